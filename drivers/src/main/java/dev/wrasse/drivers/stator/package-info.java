@@ -1,0 +1,5 @@
+/** Sources of stator waveforms. */
+@NullMarked
+package dev.wrasse.drivers.stator;
+
+import org.jspecify.annotations.NullMarked;
