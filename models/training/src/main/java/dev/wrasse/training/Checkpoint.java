@@ -1,0 +1,36 @@
+package dev.wrasse.training;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wrasse.core.BadInputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** A run's whole state after a step, as JSON. */
+record Checkpoint(
+    int format, Plan plan, int step, Map<String, float[]> weights, Map<String, float[]> moments) {
+  static final int FORMAT = 1;
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  static Checkpoint read(Path file, Plan plan) {
+    Checkpoint saved;
+    try {
+      saved = JSON.readValue(file.toFile(), Checkpoint.class);
+    } catch (IOException e) {
+      throw new BadInputException(file + " is not a readable checkpoint; choose another --out", e);
+    }
+    if (saved.format != FORMAT) {
+      throw new BadInputException(
+          file + " has format " + saved.format + ", which needs a newer Wrasse");
+    }
+    if (!plan.equals(saved.plan)) {
+      throw new BadInputException(
+          file + " belongs to " + saved.plan + "; repeat those options or choose another --out");
+    }
+    return saved;
+  }
+
+  byte[] toBytes() throws IOException {
+    return JSON.writeValueAsBytes(this);
+  }
+}
