@@ -1,0 +1,74 @@
+package dev.wrasse.agent.analysis;
+
+import dev.wrasse.core.fouling.FrameCover;
+import dev.wrasse.core.picture.Frame;
+import dev.wrasse.core.picture.Picture;
+import dev.wrasse.core.picture.Segmentation;
+import dev.wrasse.core.picture.Size;
+import dev.wrasse.core.picture.Visibility;
+import dev.wrasse.vision.EntropyWeighting;
+import dev.wrasse.vision.ModelInput;
+import dev.wrasse.vision.OnnxModel;
+import dev.wrasse.vision.Pictures;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Segments each frame with the one before and the one after, so its results lag by a frame. */
+public final class BladeAnalyser implements Analyser<Analysis.Blades> {
+  private final OnnxModel model;
+  private final EntropyWeighting weighting;
+  private final StageTimes times = new StageTimes();
+  private @Nullable Frame previous;
+  private @Nullable Frame key;
+
+  public BladeAnalyser(OnnxModel model, EntropyWeighting weighting) {
+    this.model = model;
+    this.weighting = weighting;
+  }
+
+  @Override
+  public Size videoSize(Size source) {
+    return model.inputSize();
+  }
+
+  @Override
+  public Optional<Analysis.Blades> accept(Frame frame) {
+    return advance(frame.with(Pictures.resized(frame.picture(), model.inputSize())));
+  }
+
+  @Override
+  public Optional<Analysis.Blades> flush() {
+    return advance(null);
+  }
+
+  private Optional<Analysis.Blades> advance(@Nullable Frame next) {
+    Optional<Analysis.Blades> result =
+        Optional.ofNullable(key)
+            .map(frame -> analyse(frame, neighbour(frame, previous), neighbour(frame, next)));
+    previous = key;
+    key = next;
+    return result;
+  }
+
+  /** Across a dropped frame or a reconnection, the rotor has moved too far for fusion to help. */
+  private static @Nullable Picture neighbour(Frame key, @Nullable Frame other) {
+    return other != null && Math.abs(other.sequence() - key.sequence()) == 1
+        ? other.picture()
+        : null;
+  }
+
+  private Analysis.Blades analyse(Frame frame, @Nullable Picture before, @Nullable Picture after) {
+    ModelInput input =
+        times.time("entropy", () -> ModelInput.fused(before, frame.picture(), after, weighting));
+    Segmentation segmentation = times.time("inference", () -> model.run(input));
+    return new Analysis.Blades(
+        frame,
+        segmentation,
+        times.time("findings", () -> FrameCover.of(segmentation, Visibility.of(frame.picture()))));
+  }
+
+  @Override
+  public StageTimes times() {
+    return times;
+  }
+}

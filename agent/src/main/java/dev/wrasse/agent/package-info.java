@@ -1,0 +1,5 @@
+/** The running agent and its entry point. */
+@NullMarked
+package dev.wrasse.agent;
+
+import org.jspecify.annotations.NullMarked;
