@@ -1,0 +1,158 @@
+package dev.wrasse.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wrasse.agent.analysis.BladeAnalyser;
+import dev.wrasse.core.fouling.Assessment;
+import dev.wrasse.core.fouling.Doubt;
+import dev.wrasse.core.fouling.RotorView;
+import dev.wrasse.core.fouling.Verdict;
+import dev.wrasse.core.picture.Frame;
+import dev.wrasse.core.picture.Picture;
+import dev.wrasse.scenes.Dice;
+import dev.wrasse.scenes.LabelledPicture;
+import dev.wrasse.scenes.turbine.Framing;
+import dev.wrasse.scenes.turbine.RotorScene;
+import dev.wrasse.sim.rov.DamSite;
+import dev.wrasse.sim.rov.Payload;
+import dev.wrasse.sim.turbine.TurbineRig;
+import dev.wrasse.vision.EntropyWeighting;
+import dev.wrasse.vision.OnnxModel;
+import dev.wrasse.vision.Task;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/**
+ * The shipped model and the assessor together, on rotors whose outlines and textures it never saw.
+ */
+class BladeAccuracyTest {
+  private static final List<Double> LEVEL_HZ = List.of(9.0, 13.0, 15.0, 17.0, 20.0);
+  private static final RotorScene ROTOR =
+      TurbineRig.scene(3, List.of(0f, 0f, 0f), Framing.whole(TurbineRig.PICTURE));
+
+  private final OnnxModel model = new OnnxModel(Task.BLADE, Task.BLADE.modelFile("edge"));
+
+  @AfterEach
+  void close() {
+    model.close();
+  }
+
+  @Test
+  void coverIsCloseAndTheFouledBladeIsNamedAtEveryLevel() {
+    int rotors = Suite.size(15, 100);
+    List<Double> rotorErrors = new ArrayList<>();
+    List<Double> bladeErrors = new ArrayList<>();
+    Map<Verdict, Integer> refused = new HashMap<>();
+    int named = 0;
+    int covered = 0;
+    for (int seed = 0; seed < rotors; seed++) {
+      Dice dice = new Dice(seed);
+      List<Float> fouling = new ArrayList<>(Collections.nCopies(dice.count(2, 4), 0f));
+      int fouled = dice.count(0, fouling.size() - 1);
+      fouling.set(fouled, dice.between(0.2, 0.6));
+      RotorScene scene = TurbineRig.scene(1000 + seed, fouling, Framing.whole(TurbineRig.PICTURE));
+      RotorFilm film = new RotorFilm(scene, new RotorView(fouling.size(), null, null), model);
+      film.encoderWorks = true;
+
+      Verdict verdict = film.assess(60, LEVEL_HZ.get(seed % 5));
+
+      if (verdict instanceof Assessment seen) {
+        double truePercent = 100 * scene.coverByBlade().get(fouled);
+        rotorErrors.add(Math.abs(seen.rotor().percent() - truePercent / fouling.size()));
+        bladeErrors.add(Math.abs(seen.worstPercent() - truePercent));
+        named += seen.worstBlade().equals(Optional.of(fouled + 1)) ? 1 : 0;
+        covered +=
+            Math.abs(seen.worstPercent() - truePercent)
+                    <= seen.worstBlade()
+                        .map(
+                            blade ->
+                                seen.blades().get(blade - 1).cover().highPercent()
+                                    - seen.worstPercent())
+                        .orElse(0.0)
+                ? 1
+                : 0;
+      } else {
+        refused.merge(verdict, 1, Integer::sum);
+      }
+    }
+    Suite.measured(
+        "%d rotors, refused %s, blade named %d, interval held %d; rotor error %s; worst blade's error %s",
+        rotors, refused, named, covered, spread(rotorErrors), spread(bladeErrors));
+    assertThat(rotorErrors.size()).isGreaterThanOrEqualTo((int) (0.9 * rotors));
+    assertThat(named).isGreaterThanOrEqualTo((int) (0.9 * rotorErrors.size()));
+    assertThat(rotorErrors.get(rotorErrors.size() / 2)).isLessThan(2);
+  }
+
+  private static String spread(List<Double> errors) {
+    Collections.sort(errors);
+    return String.format(
+        Locale.ROOT,
+        "median %.1f, 90th %.1f, worst %.1f, %d within 2",
+        errors.get(errors.size() / 2),
+        errors.get(errors.size() * 9 / 10),
+        errors.get(errors.size() - 1),
+        errors.stream().filter(error -> error <= 2).count());
+  }
+
+  @Test
+  void nineteenInTwentyClearRotorsGetAGrade() {
+    BladeAnalyser analyser = new BladeAnalyser(model, EntropyWeighting.DEFAULT);
+    int graded = 0;
+    for (int seed = 0; seed < 100; seed++) {
+      Dice dice = new Dice(seed);
+      List<Float> fouling =
+          Stream.generate(() -> dice.sometimes(0.6, 0.8)).limit(dice.count(2, 4)).toList();
+      Picture still =
+          TurbineRig.scene(2000 + seed, fouling, Framing.whole(TurbineRig.PICTURE))
+              .frame(dice.between(0, 360), dice.between(0, 10), seed)
+              .picture();
+      analyser.accept(new Frame(0, 0, 0, still, still.size()));
+      graded += analyser.flush().orElseThrow().cover().doubt() == null ? 1 : 0;
+    }
+    Suite.measured("%d of 100 clear rotors graded", graded);
+    assertThat(graded).isGreaterThanOrEqualTo(95);
+  }
+
+  private Verdict spoiled(UnaryOperator<LabelledPicture> spoil) {
+    RotorFilm film = new RotorFilm(ROTOR, new RotorView(3, null, null), model);
+    film.spoil = spoil;
+    return film.assess(40, 13);
+  }
+
+  private static LabelledPicture levels(LabelledPicture shot, double gain, int offset) {
+    byte[] bgr = shot.picture().bgr().clone();
+    IntStream.range(0, bgr.length)
+        .forEach(i -> bgr[i] = (byte) (offset + gain * Byte.toUnsignedInt(bgr[i])));
+    return new LabelledPicture(new Picture(shot.picture().size(), bgr), shot.labels());
+  }
+
+  @Test
+  void darknessTurbidityAndAWallAreUnknownForTheirOwnReasons() {
+    DamSite site = DamSite.draw(3);
+    LabelledPicture wall = site.photograph(Payload.CAMERA, site.standOff(1.3), 1);
+
+    assertThat(spoiled(shot -> levels(shot, 0.06, 2))).isEqualTo(new Verdict.Unknown(Doubt.DARK));
+    assertThat(spoiled(shot -> levels(shot, 0.04, 90))).isEqualTo(new Verdict.Unknown(Doubt.MURKY));
+    assertThat(spoiled(shot -> wall)).isEqualTo(new Verdict.Unknown(Doubt.NO_ROTOR));
+  }
+
+  @Test
+  void aBlotOnTheLensOfACleanRotorNeverReadsAsFlaggable() {
+    for (double across : List.of(0.3, 0.5, 0.7)) {
+      Verdict verdict = spoiled(shot -> RotorFilm.blot(shot, across, 0.35, 0.2));
+
+      assertThat(verdict)
+          .matches(seen -> !(seen instanceof Assessment graded) || graded.worstPercent() < 15);
+    }
+  }
+}

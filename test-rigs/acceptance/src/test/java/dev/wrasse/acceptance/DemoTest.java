@@ -1,0 +1,68 @@
+package dev.wrasse.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.wrasse.agent.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoTest {
+  @TempDir Path out;
+
+  @Test
+  void oneCommandFliesFiveViewsAndRaisesTheFlag() throws IOException {
+    Cli.run("demo", "--once", "--out", out).succeeded();
+
+    JsonNode summary = Json.MAPPER.readTree(out.resolve("summary.json").toFile());
+    assertThat(summary.at("/dam/outcome").asText()).isEqualTo("COMPLETED");
+    assertThat(summary.at("/dam/viewpoints").asInt()).isEqualTo(5);
+    assertThat(summary.at("/dam/findings").asInt()).isEqualTo(1);
+    assertThat(summary.at("/turbine/flag").asText()).isEqualTo("RAISED");
+    assertThat(summary.at("/turbine/coverage_percent").asDouble())
+        .isCloseTo(summary.at("/turbine/true_coverage_percent").asDouble(), within(10.0));
+    assertThat(summary.at("/turbine/frequency_hz").asDouble()).isCloseTo(13, within(0.05));
+    assertThat(Suite.filesIn(out.resolve("turbine/evidence"), "-overlay.jpg"))
+        .hasSizeGreaterThan(1);
+
+    Path mission = out.resolve("dam/missions/00001");
+    assertThat(Suite.filesIn(mission, "-mask.png")).hasSize(5);
+    assertThat(
+            Json.MAPPER
+                .readTree(mission.resolve("mission.json").toFile())
+                .at("/face/origin_m/2")
+                .asDouble())
+        .isCloseTo(8, within(0.05));
+    assertThat(Files.readString(mission.resolve("control.jsonl")))
+        .contains("\"Sighting\"", "\"WallLine\"");
+    replaysToTheSameCommands(mission);
+
+    JsonNode tlog =
+        Cli.run("replay", Suite.filesIn(out.resolve("dam/logs"), ".tlog").get(0), "--json").json();
+    assertThat(tlog.get("bad_frames").asInt()).isZero();
+    assertThat(tlog.at("/messages/SET_POSITION_TARGET_LOCAL_NED").asInt()).isGreaterThan(300);
+    assertThat(tlog.at("/messages/LOCAL_POSITION_NED").asInt()).isGreaterThan(600);
+    assertThat(Files.readAllLines(out.resolve("dam/logs/wrasse.jsonl")))
+        .allMatch(line -> Json.read(line, JsonNode.class).has("level"));
+  }
+
+  private static void replaysToTheSameCommands(Path mission) throws IOException {
+    JsonNode replay = Cli.run("replay", mission, "--json").json();
+    assertThat(replay.get("outcome").asText()).isEqualTo("COMPLETED");
+    assertThat(replay.get("divergences").asInt()).isZero();
+
+    Path log = mission.resolve("control.jsonl");
+    String whole = Files.readString(log);
+    Files.writeString(log, whole.substring(0, whole.length() / 2));
+    assertThat(Cli.run("replay", mission, "--json").json().get("outcome").asText())
+        .isEqualTo("INTERRUPTED");
+    Files.writeString(
+        log,
+        whole.replaceFirst("\"type\":\"Capture\",\"view\":2", "\"type\":\"Capture\",\"view\":9"));
+    assertThat(Cli.run("replay", mission).status()).isEqualTo(1);
+  }
+}

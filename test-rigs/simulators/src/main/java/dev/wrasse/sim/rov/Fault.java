@@ -1,0 +1,18 @@
+package dev.wrasse.sim.rov;
+
+/** Things that go wrong on a dive. Each lasts until it is cleared. */
+public enum Fault {
+  /** The DVL loses bottom lock. */
+  DVL_LOST,
+  /** The ground station runs, but its joystick is unplugged. */
+  JOYSTICK_LOST,
+  /** Nothing comes down the tether. */
+  TOPSIDE_LOST,
+  /** The agent's own link to the autopilot is dead, both ways. */
+  LINK_LOST,
+  LEAK,
+  LOW_BATTERY,
+  /** The estimate moves half a metre at once. */
+  ESTIMATOR_JUMP,
+  SNAGGED_TETHER
+}
