@@ -31,8 +31,7 @@
     <openblas.version>0.3.34-${javacv.version}</openblas.version>
     <djl.version>0.36.0</djl.version>
     <pytorch.version>2.7.1</pytorch.version>
-    <!-- Test tags to skip. ./verify clears it for the full run. -->
-    <skipped.tags>full</skipped.tags>
+    <failIfNoTests>true</failIfNoTests>
   </properties>
 
   <dependencyManagement>
@@ -140,8 +139,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <failIfNoTests>true</failIfNoTests>
-          <excludedGroups>${skipped.tags}</excludedGroups>
+          <failIfNoTests>${failIfNoTests}</failIfNoTests>
           <systemPropertyVariables>
             <!-- DJL calls a cloud metadata address unless both are set. -->
             <ai.djl.offline>true</ai.djl.offline>

@@ -1,5 +1,6 @@
 package dev.wrasse.drivers.camera;
 
+import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_ID_TIFF;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_EF_EXPLODE;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_free;
@@ -66,7 +67,8 @@ public final class VideoDecoder implements AutoCloseable {
       // One thread: each further one would hold a live frame back.
       codec.thread_count(1).max_pixels(MAX_PIXELS);
       // A video survives a damaged frame; half a photograph must not pass for a whole one.
-      codec.err_recognition(still ? AV_EF_EXPLODE : 0);
+      // TIFF is left out, as its decoder would then also refuse any tag that it does not know.
+      codec.err_recognition(still && parameters.codec_id() != AV_CODEC_ID_TIFF ? AV_EF_EXPLODE : 0);
       Ffmpeg.check(avcodec_open2(codec, decoder, (AVDictionary) null));
     } catch (IOException e) {
       close();

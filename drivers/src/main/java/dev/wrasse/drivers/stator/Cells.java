@@ -6,16 +6,20 @@ import java.util.regex.Pattern;
 /** Reads the numbers and times in a table's cells. Anything else is NaN. */
 final class Cells {
   private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d+)?");
+      Pattern.compile("([-+]?(?:\\d+[.,]?\\d*|[.,]\\d+)(?:[eE][-+]?\\d+)?)(?: ?(m?)[AVs])?");
   private static final Pattern CLOCK =
       Pattern.compile(
           "(?i)(?:.*[ T])?(\\d{1,2}):(\\d\\d):(\\d\\d(?:[.,]\\d+)?) ?([AP]M)? ?(?:Z|UTC|[-+]\\d\\d:?\\d\\d)?");
 
   private Cells() {}
 
-  /** Takes a decimal comma too. */
+  /** Takes a decimal comma, a typographic minus, and amps, volts or seconds after the number. */
   static double number(String cell) {
-    return NUMBER.matcher(cell).matches() ? Double.parseDouble(cell.replace(',', '.')) : Double.NaN;
+    Matcher number = NUMBER.matcher(cell.replace('\u2212', '-'));
+    return number.matches()
+        ? Double.parseDouble(number.group(1).replace(',', '.'))
+            / ("m".equals(number.group(2)) ? 1000 : 1)
+        : Double.NaN;
   }
 
   /** Seconds since midnight. Only differences matter, so a date may be spelled in any way. */

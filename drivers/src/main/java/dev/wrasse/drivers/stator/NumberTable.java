@@ -1,11 +1,12 @@
 package dev.wrasse.drivers.stator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.wrasse.core.BadInputException;
 import dev.wrasse.drivers.InputFiles;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,10 +32,7 @@ record NumberTable(
   static NumberTable read(Path file) {
     InputFiles.requireContent(file, MAX_MEGABYTES);
     try {
-      // Latin-1 reads any bytes, and the digits are the same in every ASCII-based encoding.
-      String text =
-          Files.readString(file, StandardCharsets.ISO_8859_1)
-              .replaceFirst("^\u00ef\u00bb\u00bf", "");
+      String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
       if (text.indexOf('\0') >= 0) {
         throw new BadInputException(file + " is not plain text; save it as CSV in UTF-8");
       }
@@ -101,7 +99,10 @@ record NumberTable(
     List<String> labels = new ArrayList<>();
     for (List<String> row : heading.subList(Math.max(0, heading.size() - 2), heading.size())) {
       boolean spansTable = row.size() >= width && !row.get(width - 1).isEmpty();
-      if (spansTable && !row.get(column).isEmpty() && !row.get(0).contains("=")) {
+      if (spansTable
+          && column < row.size()
+          && !row.get(column).isEmpty()
+          && !row.get(0).contains("=")) {
         labels.add(row.get(column));
       }
     }

@@ -20,11 +20,12 @@ public final class WaveformFile {
   private static final Pattern MILLISECONDS =
       Pattern.compile("(?i)(.*[^a-z])?(ms|millis\\w*)([^a-z].*)?");
   private static final Pattern MICROSECONDS =
-      Pattern.compile("(?i)(.*[^a-z])?(us|\u00b5s|micros\\w*)([^a-z].*)?");
+      Pattern.compile("(?i)(.*[^a-z])?(us|[^\\p{ASCII}]s|micros\\w*)([^a-z].*)?");
   private static final Pattern CURRENT =
       Pattern.compile("(?i)(.*[^a-z])?(i[ _]?[abcuvw123]|current|amps?)([^a-z].*)?");
   private static final double DAY_S = 86_400;
   private static final double MAX_GAP_STEPS = 50;
+  private static final double MAX_STEP_S = 0.05;
 
   private final Path file;
   private final NumberTable table;
@@ -50,7 +51,15 @@ public final class WaveformFile {
   private Reading read(@Nullable Double givenRateHz, List<String> wanted) {
     Optional<Integer> time = table.filledColumns().stream().filter(this::isTime).findFirst();
     List<Integer> signals =
-        wanted.isEmpty() ? likelySignals(time) : wanted.stream().map(this::columnCalled).toList();
+        wanted.isEmpty()
+            ? likelySignals(time)
+            : wanted.stream()
+                .map(this::columnCalled)
+                .filter(column -> wanted.size() == 1 || !isTime(column))
+                .toList();
+    if (signals.isEmpty()) {
+      throw new BadInputException(file + " has no column that alternates; name one with --columns");
+    }
     int rows = rowsBeforeFooter(signals.get(0));
     if (rows < FrequencyEstimator.MIN_SAMPLES) {
       throw new BadInputException(
@@ -69,6 +78,15 @@ public final class WaveformFile {
       return new Reading(new Waveform(rateHz, phases), names);
     }
     if (time.isEmpty()) {
+      Optional<String> unreadable =
+          IntStream.range(0, table.columns().size())
+              .filter(column -> labelled(column, TIME))
+              .mapToObj(table.firstRow()::get)
+              .findFirst();
+      if (unreadable.isPresent()) {
+        throw faultAt(
+            0, "'" + unreadable.get() + "' is not a time; give the sample rate with --rate");
+      }
       throw new BadInputException(file + " has no time column; give the sample rate with --rate");
     }
     return new Reading(Waveform.resampled(timesS(time.get(), rows), phases), names);
@@ -92,9 +110,7 @@ public final class WaveformFile {
             .filter(column -> !time.equals(Optional.of(column)) && !onlyRises(column))
             .toList();
     List<Integer> currents = others.stream().filter(column -> labelled(column, CURRENT)).toList();
-    if (others.isEmpty()) {
-      throw new BadInputException(file + " has no column that alternates; name one with --columns");
-    }
+
     return currents.isEmpty() ? others : currents;
   }
 
@@ -167,7 +183,7 @@ public final class WaveformFile {
     double[] times = values(column, rows);
     boolean clock = Double.isNaN(Cells.number(table.firstRow().get(column)));
     double unitS =
-        clock
+        clock || table.firstRow().get(column).endsWith("s")
             ? 1
             : labelled(column, MILLISECONDS) ? 1e-3 : labelled(column, MICROSECONDS) ? 1e-6 : 1;
     for (int row = 0; row < rows; row++) {
@@ -179,7 +195,7 @@ public final class WaveformFile {
         throw faultAt(row, "time runs backwards; sort the rows, or give --rate");
       }
     }
-    if (Arrays.stream(times).distinct().count() < 0.9 * rows) {
+    if (IntStream.range(1, rows).filter(row -> times[row] == times[row - 1]).count() > 0.1 * rows) {
       throw new BadInputException(
           file
               + ": the times in column "
@@ -187,6 +203,13 @@ public final class WaveformFile {
               + " are rounded too coarsely; give --rate");
     }
     double stepS = (times[rows - 1] - times[0]) / (rows - 1);
+    if (stepS > MAX_STEP_S) {
+      throw new BadInputException(
+          file
+              + ": read as seconds, column "
+              + name(column)
+              + " gives under 20 samples a second; put its unit in its name, as in \"time (ms)\", or give --rate");
+    }
     for (int row = 1; row < rows; row++) {
       if (times[row] - times[row - 1] > MAX_GAP_STEPS * stepS) {
         throw faultAt(row, "the recording has a gap; split the file there");

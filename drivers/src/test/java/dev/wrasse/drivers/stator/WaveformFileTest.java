@@ -47,6 +47,9 @@ class WaveformFileTest {
         "\uFEFF" + clean.replace("\n", "\r\n"),
         clean.replace(',', ';').replace('.', ','),
         clean.replace(',', '\t'),
+        clean.replace('-', '\u2212'),
+        "time (ms),current\n" + rows(i -> 2 * i + " ms," + amps(i) + " A"),
+        "Time (\u00b5s),current\n" + rows(i -> 2000 * i + "," + amps(i)),
         clean.replace(",", "   "),
         clean.toUpperCase(Locale.ROOT).replace("\n", "\n\n"),
         "Turbine 4, March\n,\n" + clean + ",\nmean,0.001\n",
@@ -106,6 +109,7 @@ class WaveformFileTest {
         Arguments.of("t,i\n" + rows(i -> plain(i < 250 ? i : i + 5000)), "has a gap"),
         Arguments.of("t,i\n" + rows(i -> i / 100 + "," + amps(i)), "rounded too coarsely"),
         Arguments.of("t,i\n0,1\n1,2\n2,1\n", "has 3 samples"),
+        Arguments.of("time,i\n" + rows(i -> 2 * i + "," + amps(i)), "put its unit in its name"),
         Arguments.of("just words\n", "no rows of numbers"),
         Arguments.of("t\0,\0i\0", "not plain text"));
   }

@@ -6,6 +6,7 @@ import dev.wrasse.vision.Task;
 /**
  * Everything that decides a training run. A run resumes only under the plan that it began with.
  *
+ * @param freezesNorms keeps batch norm's stored statistics, which a small batch would only jolt
  * @param startingModel the model that it fine-tunes, or empty to start from random weights
  */
 record Plan(
@@ -16,12 +17,16 @@ record Plan(
     double learningRate,
     long seed,
     int photographs,
+    boolean freezesNorms,
     String startingModel) {
   Plan {
     BadInputException.requireInRange("--steps", steps, 1, 10_000_000);
     BadInputException.requireInRange("--batch", batchSize, 2, 256);
     BadInputException.requireInRange("--crop", cropPx, 64, 1024);
     BadInputException.requireInRange("--learning-rate", learningRate, 1e-6, 0.1);
+    if (freezesNorms && startingModel.isEmpty()) {
+      throw new BadInputException("--freeze-norms needs --from");
+    }
     if (cropPx % 32 != 0) {
       throw new BadInputException("--crop must be a multiple of 32, not " + cropPx);
     }

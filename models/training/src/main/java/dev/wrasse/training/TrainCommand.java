@@ -58,12 +58,25 @@ public final class TrainCommand implements Subcommand {
       description = "Start from this model's weights.")
   private String startingModel = "";
 
+  @Option(
+      names = "--freeze-norms",
+      description = "With --from, keep its batch statistics. Suits small batches of large crops.")
+  private boolean freezesNorms;
+
   @Override
   public Integer call() throws IOException {
     Photographs photographs = Photographs.read(backgrounds);
     Plan plan =
         new Plan(
-            task, steps, batchSize, cropPx, learningRate, seed, photographs.count(), startingModel);
+            task,
+            steps,
+            batchSize,
+            cropPx,
+            learningRate,
+            seed,
+            photographs.count(),
+            freezesNorms,
+            startingModel);
     System.out.println(new TrainingRun(plan, photographs, out).runTo(steps));
     return 0;
   }

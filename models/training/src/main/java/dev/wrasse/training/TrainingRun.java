@@ -96,7 +96,9 @@ final class TrainingRun {
       NDArray loss =
           batch.loss(
               plan.task(),
-              block.forward(new ParameterStore(scope, false), batch.inputs(), true).head());
+              block
+                  .forward(new ParameterStore(scope, false), batch.inputs(), !plan.freezesNorms())
+                  .head());
       if (!Float.isFinite(loss.getFloat())) {
         throw new IllegalStateException(
             "training diverged at step " + step + "; lower --learning-rate");

@@ -114,7 +114,7 @@ class TrainingTest {
   @ParameterizedTest
   @EnumSource(Task.class)
   void aResumedRunEndsWithTheSameWeightsAsAnUnbrokenOne(Task task) throws IOException {
-    Plan plan = new Plan(task, 6, 2, 64, 0.004, 1, 0, "");
+    Plan plan = new Plan(task, 6, 2, 64, 0.004, 1, 0, false, "");
     Path whole = new TrainingRun(plan, Photographs.none(), folder.resolve("whole")).runTo(6);
     byte[] halfway =
         Files.readAllBytes(
@@ -127,7 +127,7 @@ class TrainingTest {
     assertThatThrownBy(
             () ->
                 new TrainingRun(
-                        new Plan(task, 9, 2, 64, 0.004, 1, 0, ""),
+                        new Plan(task, 9, 2, 64, 0.004, 1, 0, false, ""),
                         Photographs.none(),
                         folder.resolve("whole"))
                     .runTo(9))
@@ -138,7 +138,7 @@ class TrainingTest {
   void trainingFromNothingLearnsSomethingOfCracks() throws IOException {
     Path trained =
         new TrainingRun(
-                new Plan(Task.CRACK, 120, 6, 64, 0.01, 1, 0, ""), Photographs.none(), folder)
+                new Plan(Task.CRACK, 120, 6, 64, 0.01, 1, 0, false, ""), Photographs.none(), folder)
             .runTo(120);
 
     Scores scores = new Scores(Task.CRACK);

@@ -317,6 +317,29 @@ class FlightBehaviourTest {
   }
 
   @Test
+  void underwaterGpsAloneIsNotEnoughToBeFlownBy() {
+    SimulatedFlight flight =
+        new SimulatedFlight(
+                new Conditions(
+                    Vector3D.ZERO, Vector3D.ZERO, 0, 0.01, Conditions.Aiding.UNDERWATER_GPS, 405),
+                1)
+            .runFor(6);
+
+    assertThat(flight.preflight(MissionPlan.Mode.GUIDED))
+        .containsExactly("no valid DVL data; use assisted mode");
+  }
+
+  @Test
+  void aFailsafesOwnModeIsLeftAlone() {
+    SimulatedFlight flight = new SimulatedFlight(Conditions.CALM, 1).start().runFor(5);
+    flight.dive.enableAllFailsafes();
+    flight.dive.inject(Fault.LEAK);
+
+    assertThat(flight.runToEnd().reason()).isEqualTo(Reason.LEAK);
+    assertThat(flight.dive.truth().mode()).isEqualTo(Mode.SURFACE);
+  }
+
+  @Test
   void anAssistedMissionTakesEveryViewAndCommandsNothing() {
     SimulatedFlight flight = new SimulatedFlight(Conditions.STOCK, 1);
     flight.ping360 = false;

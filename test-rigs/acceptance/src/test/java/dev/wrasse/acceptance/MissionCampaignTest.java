@@ -42,6 +42,7 @@ class MissionCampaignTest {
           of(Fault.LEAK, Reason.LEAK),
           of(Fault.LOW_BATTERY, Reason.LOW_BATTERY),
           of(Fault.ESTIMATOR_JUMP, Reason.ESTIMATOR_JUMPED),
+          of(Fault.COMPASS_ERROR, Reason.ESTIMATOR_JUMPED),
           of(Fault.SNAGGED_TETHER, Reason.NO_PROGRESS),
           new Mishap(
               "stick",
@@ -91,7 +92,7 @@ class MissionCampaignTest {
 
   @Test
   void everyMissionEndsInANamedOutcomeAndKeepsItsClearance() {
-    int missions = Suite.size(84, 1000);
+    int missions = Suite.size(120, 1000);
     Map<String, Integer> outcomes = new TreeMap<>();
     DoubleSummaryStatistics clearancesM = new DoubleSummaryStatistics();
     List<Double> errorsM = new ArrayList<>();

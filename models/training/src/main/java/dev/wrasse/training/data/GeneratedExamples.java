@@ -24,6 +24,8 @@ import java.util.Arrays;
 public record GeneratedExamples(Task task, Split split, Size size, Photographs photographs) {
   private static final double MAX_BLUR_DEG = 12;
 
+  private static final int WHOLE_ROTOR_PX = 352;
+
   public Example draw(long seed) {
     Dice dice = split.dice(seed);
     return task == Task.CRACK ? wall(dice) : anyRotor(dice);
@@ -45,8 +47,10 @@ public record GeneratedExamples(Task task, Split split, Size size, Photographs p
     if (dice.chance(0.1)) {
       return noRotor(dice);
     }
-    float tipRadiusPx = dice.scale(80, 300);
-    double offCentrePx = Math.max(20, 0.8 * tipRadiusPx - 0.2 * size.width());
+    // Telling tight rope from paint, or a strut from a blade, takes the rest of the rotor.
+    boolean whole = size.width() >= WHOLE_ROTOR_PX && dice.chance(0.7);
+    float tipRadiusPx = whole ? dice.between(160, 240) : dice.scale(80, 300);
+    double offCentrePx = whole ? 40 : Math.max(20, 0.8 * tipRadiusPx - 0.2 * size.width());
     Framing framing =
         new Framing(
             size,

@@ -2,7 +2,6 @@ package dev.wrasse.training.network;
 
 import static dev.wrasse.training.network.OnnxGraph.FLOAT;
 import static dev.wrasse.training.network.OnnxGraph.UINT8;
-import static dev.wrasse.training.network.OnnxGraph.integer;
 import static dev.wrasse.training.network.OnnxGraph.integers;
 import static dev.wrasse.training.network.OnnxGraph.real;
 import static dev.wrasse.training.network.OnnxGraph.text;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Writes a network as ONNX that follows the {@link ModelContract}, and reads its weights back. */
 public final class OnnxFile {
@@ -147,15 +147,41 @@ public final class OnnxFile {
     return operands;
   }
 
-  /** Decides each pixel before the cells are unfolded, so that only two planes are shuffled. */
+  /**
+   * Decides each pixel before the cells are unfolded, so that only two planes are shuffled. It
+   * works plane by plane, because ONNX Runtime's ArgMax and reductions across channels are not
+   * vectorised.
+   */
   private void writeOutputs(String cells) {
-    String scores = graph.node("Reshape", cells, graph.longs(1, network.task().classes(), -1));
-    String best = graph.node("ReduceMax", List.of(scores), integers("axes", 1));
+    long perClass = (long) network.cellPx() * network.cellPx();
+    List<String> scores =
+        IntStream.range(0, network.task().classes())
+            .mapToObj(
+                id ->
+                    graph.node(
+                        "Slice",
+                        cells,
+                        graph.longs(id * perClass),
+                        graph.longs((id + 1) * perClass),
+                        graph.longs(1)))
+            .toList();
+    String best = graph.node("Max", scores);
+    List<String> idsIfBest =
+        IntStream.range(1, scores.size())
+            .mapToObj(
+                id ->
+                    graph.node(
+                        "Mul",
+                        graph.cast(graph.node("GreaterOrEqual", scores.get(id), best), FLOAT),
+                        graph.constant((float) id)))
+            .toList();
     String total =
-        graph.node("ReduceSum", graph.node("Exp", graph.node("Sub", scores, best)), graph.longs(1));
-    writePlane(
-        ModelContract.CLASSES,
-        graph.cast(graph.node("ArgMax", List.of(scores), integer("axis", 1)), FLOAT));
+        graph.node(
+            "Sum",
+            scores.stream()
+                .map(score -> graph.node("Exp", graph.node("Sub", score, best)))
+                .toList());
+    writePlane(ModelContract.CLASSES, graph.node("Max", idsIfBest));
     writePlane(ModelContract.CONFIDENCE, graph.node("Div", graph.constant(255), total));
   }
 

@@ -14,24 +14,31 @@ public record Conditions(
     Vector3D driftMps,
     double packetLoss,
     double latencyS,
-    boolean hasDvl,
+    Aiding aiding,
     int firmware) {
+  /** What gives the autopilot its horizontal position. */
+  public enum Aiding {
+    NONE,
+    DVL,
+    UNDERWATER_GPS
+  }
+
   public static final Conditions CALM =
-      new Conditions(Vector3D.ZERO, Vector3D.ZERO, 0, 0.01, true, 405);
+      new Conditions(Vector3D.ZERO, Vector3D.ZERO, 0, 0.01, Aiding.DVL, 405);
 
   /** A BlueROV2 as sold, with no DVL. */
   public static final Conditions STOCK =
-      new Conditions(Vector3D.ZERO, Vector3D.ZERO, 0, 0.01, false, 401);
+      new Conditions(Vector3D.ZERO, Vector3D.ZERO, 0, 0.01, Aiding.NONE, 401);
 
   public Conditions withCurrent(Vector3D mps) {
-    return new Conditions(mps, driftMps, packetLoss, latencyS, hasDvl, firmware);
+    return new Conditions(mps, driftMps, packetLoss, latencyS, aiding, firmware);
   }
 
   public Conditions withDrift(Vector3D mps) {
-    return new Conditions(currentMps, mps, packetLoss, latencyS, hasDvl, firmware);
+    return new Conditions(currentMps, mps, packetLoss, latencyS, aiding, firmware);
   }
 
   public Conditions withLink(double loss, double delayS) {
-    return new Conditions(currentMps, driftMps, loss, delayS, hasDvl, firmware);
+    return new Conditions(currentMps, driftMps, loss, delayS, aiding, firmware);
   }
 }

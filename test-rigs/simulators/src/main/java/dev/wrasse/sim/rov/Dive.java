@@ -60,7 +60,7 @@ public final class Dive {
       speakForOthers();
       fromAgent.deliver(nowS(), this::hearAgent);
       autopilot.estimate.step(hull, dvlLocked(), conditions.driftMps(), STEP_S);
-      hull.step(autopilot.step(nowS(), STEP_S), conditions.currentMps(), STEP_S);
+      hull.step(autopilot.step(faults, nowS(), STEP_S), conditions.currentMps(), STEP_S);
       toAgent.deliver(nowS(), agent);
     }
   }
@@ -157,8 +157,8 @@ public final class Dive {
   }
 
   private void applyFaults() {
-    autopilot.leaking = faults.contains(Fault.LEAK);
-    autopilot.batteryV = faults.contains(Fault.LOW_BATTERY) ? 12.2 : 15.8;
+    autopilot.estimate.headingErrorRad =
+        faults.contains(Fault.COMPASS_ERROR) ? Math.toRadians(15) : 0;
     hull.snagM = faults.contains(Fault.SNAGGED_TETHER) ? hull.positionM : null;
   }
 
@@ -176,11 +176,16 @@ public final class Dive {
   }
 
   public synchronized void pressArmButton(boolean arm) {
-    autopilot.armed = arm;
+    autopilot.arm(arm);
+  }
+
+  /** Switches on the leak, battery and EKF failsafes, which a stock vehicle leaves off. */
+  public synchronized void enableAllFailsafes() {
+    autopilot.failsafes.allEnabled = true;
   }
 
   public synchronized boolean dvlLocked() {
-    return conditions.hasDvl() && !faults.contains(Fault.DVL_LOST);
+    return conditions.aiding() == Conditions.Aiding.DVL && !faults.contains(Fault.DVL_LOST);
   }
 
   public synchronized Vector3D bodyVelocityMps() {

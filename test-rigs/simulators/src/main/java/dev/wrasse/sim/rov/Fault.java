@@ -14,5 +14,7 @@ public enum Fault {
   LOW_BATTERY,
   /** The estimate moves half a metre at once. */
   ESTIMATOR_JUMP,
+  /** The heading estimate turns by 15 degrees, as it does when it is realigned or disturbed. */
+  COMPASS_ERROR,
   SNAGGED_TETHER
 }

@@ -24,6 +24,9 @@ final class Guidance {
     POSITION_AND_VELOCITY
   }
 
+  double legSpeedMps = 1;
+
+  private double turnLimitRadps = MAX_TURN_RADPS;
   private Kind kind = Kind.POSITION_AND_VELOCITY;
   private Vector3D goalM = Vector3D.ZERO;
   private Vector3D goalMps = Vector3D.ZERO;
@@ -70,7 +73,13 @@ final class Guidance {
     ageS = 0;
     if ((ignored & YAW) == 0) {
       yawRad = frame == 9 ? presentYawRad - target.yaw() : target.yaw();
-      turnRadps = null;
+      // With a heading, a positive rate limits the turn, and a negative one turns the wrong way.
+      boolean hasRate = (ignored & YAW_RATE) == 0;
+      turnLimitRadps =
+          hasRate && target.yawRate() > 0
+              ? Math.min(MAX_TURN_RADPS, target.yawRate())
+              : MAX_TURN_RADPS;
+      turnRadps = hasRate && target.yawRate() < 0 ? Double.valueOf(target.yawRate()) : null;
     } else if ((ignored & YAW_RATE) == 0) {
       turnRadps = (double) target.yawRate();
     }
@@ -95,13 +104,13 @@ final class Guidance {
     return new Hull.Demand(
         accelerationMps2,
         Math.max(
-            -MAX_TURN_RADPS,
-            Math.min(MAX_TURN_RADPS, Objects.requireNonNullElse(turnRadps, turnToGoalRadps))));
+            -turnLimitRadps,
+            Math.min(turnLimitRadps, Objects.requireNonNullElse(turnRadps, turnToGoalRadps))));
   }
 
   /** An S-curve that every message restarts, so that a streamed position barely moves. */
   private Vector3D alongCurve() {
-    double done = Math.min(1, ageS / (1.9 + goalM.distance(curveStartM)));
+    double done = Math.min(1, ageS / (1.9 + goalM.distance(curveStartM) / legSpeedMps));
     return curveStartM.add(done * done * (3 - 2 * done), goalM.subtract(curveStartM));
   }
 }

@@ -1,13 +1,15 @@
 package dev.wrasse.sim.rov;
 
-/** The ArduSub modes that are simulated. */
+/** ArduSub's modes. Those that the agent has no use for all fly by the sticks. */
 public enum Mode {
   STABILIZE(0, false),
+  ACRO(1, false),
   ALT_HOLD(2, false),
   GUIDED(4, true),
   SURFACE(9, true),
   POSHOLD(16, true),
-  MANUAL(19, false);
+  MANUAL(19, false),
+  SURFTRAK(21, false);
 
   final int number;
   final boolean needsPosition;

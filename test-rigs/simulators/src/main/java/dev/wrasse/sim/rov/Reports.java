@@ -1,14 +1,15 @@
 package dev.wrasse.sim.rov;
 
 import dev.wrasse.core.Metronome;
+import dev.wrasse.core.geometry.Angles;
 import io.dronefleet.mavlink.ardupilotmega.EkfStatusReport;
 import io.dronefleet.mavlink.common.Attitude;
 import io.dronefleet.mavlink.common.AutopilotVersion;
 import io.dronefleet.mavlink.common.CommandAck;
-import io.dronefleet.mavlink.common.CommandLong;
 import io.dronefleet.mavlink.common.GimbalDeviceAttitudeStatus;
 import io.dronefleet.mavlink.common.GlobalPositionInt;
 import io.dronefleet.mavlink.common.LocalPositionNed;
+import io.dronefleet.mavlink.common.MavCmd;
 import io.dronefleet.mavlink.common.MavResult;
 import io.dronefleet.mavlink.common.MavSeverity;
 import io.dronefleet.mavlink.common.Statustext;
@@ -95,7 +96,7 @@ final class Reports {
           out.accept(
               Attitude.builder()
                   .timeBootMs(bootMs)
-                  .yaw((float) hull.yawRad)
+                  .yaw((float) Angles.wrapRad(hull.yawRad + autopilot.estimate.headingErrorRad))
                   .yawspeed((float) hull.yawRateRadps)
                   .build());
       case GLOBAL_POSITION ->
@@ -107,7 +108,7 @@ final class Reports {
       case EKF_STATUS ->
           out.accept(
               EkfStatusReport.builder()
-                  .flags(EnumValue.create(autopilot.estimate.hasPosition() ? 303 : 167))
+                  .flags(EnumValue.create(autopilot.estimate.statusFlags()))
                   .build());
       case GIMBAL_ATTITUDE ->
           out.accept(
@@ -135,7 +136,7 @@ final class Reports {
   void heartbeat(Autopilot autopilot) {
     int baseMode = 81 + (autopilot.armed ? 128 : 0) + (autopilot.mode.needsPosition ? 8 : 0);
     MavState state =
-        autopilot.failsafe
+        autopilot.failsafes.active()
             ? MavState.MAV_STATE_CRITICAL
             : autopilot.armed ? MavState.MAV_STATE_ACTIVE : MavState.MAV_STATE_STANDBY;
     out.accept(
@@ -165,10 +166,10 @@ final class Reports {
             .build());
   }
 
-  void acknowledge(CommandLong command, MavResult result, Sent from) {
+  void acknowledge(int command, MavResult result, Sent from) {
     out.accept(
         CommandAck.builder()
-            .command(command.command())
+            .command(EnumValue.create(MavCmd.class, command))
             .result(result)
             .targetSystem(from.system())
             .targetComponent(from.component())

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.wrasse.core.geometry.Pose;
 import io.dronefleet.mavlink.common.MavFrame;
+import io.dronefleet.mavlink.common.SetAttitudeTarget;
+import io.dronefleet.mavlink.common.SetPositionTargetGlobalInt;
 import io.dronefleet.mavlink.common.SetPositionTargetLocalNed;
 import io.dronefleet.mavlink.common.Statustext;
+import io.dronefleet.mavlink.minimal.Heartbeat;
 import io.dronefleet.mavlink.util.EnumValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.hipparchus.geometry.euclidean.threed.Vector3D;
 import org.junit.jupiter.api.Test;
 
@@ -120,6 +124,83 @@ class HazardsTest {
 
     assertThat(texts()).containsExactly("Leak Detected", "Leak Detected", "Lost manual control");
     assertThat(dive.truth().armed()).isFalse();
+  }
+
+  @Test
+  void theLeakFailsafeSurfacesOnlyWithAPosition() {
+    dive.enableAllFailsafes();
+    dive.inject(Fault.DVL_LOST);
+    movedAfter(6);
+    dive.inject(Fault.LEAK);
+    movedAfter(1);
+    assertThat(dive.truth().mode()).isEqualTo(Mode.GUIDED);
+
+    dive.clear(Fault.DVL_LOST);
+    movedAfter(40);
+    assertThat(dive.truth().vehicle().positionM().getZ()).isLessThan(0.3);
+    assertThat(dive.truth().mode()).isEqualTo(Mode.ALT_HOLD);
+  }
+
+  @Test
+  void theBatteryFailsafeForbidsRearmingAfterTheEkfFailsafeDisarms() {
+    dive.enableAllFailsafes();
+    dive.inject(Fault.LOW_BATTERY);
+    dive.inject(Fault.COMPASS_ERROR);
+    movedAfter(11);
+    dive.pressArmButton(true);
+    movedAfter(1);
+
+    assertThat(texts())
+        .containsExactly("EKF bad", "Battery 1 is low", "Arm: Battery 1 low voltage failsafe");
+    assertThat(dive.truth().armed()).isFalse();
+  }
+
+  @Test
+  void anOnboardHeartbeatAs255HidesALostTether() {
+    dive.inject(Fault.TOPSIDE_LOST);
+    for (int second = 0; second < 5; second++) {
+      dive.receiveFromAgent(new Sent(255, 191, Heartbeat.builder().build()));
+      movedAfter(1);
+    }
+
+    assertThat(texts()).containsExactly("Lost manual control");
+  }
+
+  @Test
+  void withoutAPositionOneDepthTargetMovesItOnlyHalfAMetre() {
+    dive = guided(Conditions.STOCK);
+    dive.receiveFromAgent(
+        new Sent(
+            1,
+            191,
+            SetPositionTargetGlobalInt.builder()
+                .typeMask(EnumValue.create(0xDFB))
+                .alt(-8)
+                .build()));
+    dive.receiveFromAgent(
+        new Sent(
+            1,
+            191,
+            SetAttitudeTarget.builder()
+                .typeMask(EnumValue.create(64))
+                .q(List.of((float) Math.cos(0.25), 0f, 0f, (float) Math.sin(0.25)))
+                .build()));
+    movedAfter(15);
+
+    assertThat(texts()).containsExactly("Mode change failed: GUIDED requires position");
+    assertThat(dive.truth().vehicle().positionM().getZ()).isCloseTo(5.5, within(0.1));
+    assertThat(dive.truth().vehicle().yawRad()).isCloseTo(0.5, within(0.03));
+  }
+
+  @Test
+  void underwaterGpsAloneNeverSettles() {
+    dive =
+        guided(
+            new Conditions(
+                Vector3D.ZERO, Vector3D.ZERO, 0, 0.01, Conditions.Aiding.UNDERWATER_GPS, 405));
+
+    assertThat(DoubleStream.generate(() -> movedAfter(2)).limit(60).average().orElseThrow())
+        .isBetween(0.1, 0.45);
   }
 
   @Test
