@@ -20,6 +20,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.wrasse.core.sensing.Observation;
+import dev.wrasse.core.vehicle.Command;
 import dev.wrasse.drivers.DurableFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -40,9 +41,9 @@ public final class Json {
               new SimpleModule()
                   .addSerializer(Vector3D.class, new VectorWriter())
                   .addDeserializer(Vector3D.class, new VectorReader()))
-          .addMixIn(dev.wrasse.core.vehicle.Command.class, Tagged.class)
+          .addMixIn(Command.class, Tagged.class)
           .addMixIn(Observation.class, Tagged.class)
-          .registerSubtypes(dev.wrasse.core.vehicle.Command.class.getPermittedSubclasses())
+          .registerSubtypes(Command.class.getPermittedSubclasses())
           .registerSubtypes(Observation.class.getPermittedSubclasses())
           .build();
 

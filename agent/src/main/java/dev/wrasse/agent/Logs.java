@@ -7,6 +7,7 @@ import ch.qos.logback.classic.encoder.JsonEncoder;
 import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
@@ -51,7 +52,7 @@ public final class Logs extends ContextAwareBase implements Configurator {
 
   /** A stalled terminal or disk must never hold up the thread that flies the vehicle. */
   private static AsyncAppender withoutWaiting(
-      LoggerContext context, ch.qos.logback.core.Appender<ILoggingEvent> appender) {
+      LoggerContext context, Appender<ILoggingEvent> appender) {
     AsyncAppender queue = new AsyncAppender();
     queue.setContext(context);
     queue.setNeverBlock(true);

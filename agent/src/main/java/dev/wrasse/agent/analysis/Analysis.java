@@ -16,7 +16,11 @@ public sealed interface Analysis {
   /** A frame of a wall. With poor visibility, no regions does not mean no cracks. */
   record Cracks(
       Frame frame, Segmentation segmentation, Visibility visibility, List<CrackRegion> regions)
-      implements Analysis {}
+      implements Analysis {
+    public List<CrackRegion> findings() {
+      return regions.stream().filter(CrackRegion::isSure).toList();
+    }
+  }
 
   /** A frame of a rotor. */
   record Blades(Frame frame, Segmentation segmentation, FrameCover cover) implements Analysis {}

@@ -63,7 +63,7 @@ final class SegmentFolder implements AutoCloseable {
       boolean clear = cracks.visibility() == Visibility.CLEAR;
       line.put("status", clear ? "OK" : "UNKNOWN")
           .put("reason", clear ? null : cracks.visibility().name())
-          .putPOJO("findings", cracks.regions());
+          .putPOJO("findings", cracks.findings());
     } else if (analysis instanceof Analysis.Blades blades) {
       line.put("status", blades.cover().doubt() == null ? "OK" : "UNKNOWN")
           .putPOJO("reason", blades.cover().doubt())

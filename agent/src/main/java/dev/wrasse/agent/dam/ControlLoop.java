@@ -24,6 +24,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * The thread that flies. It never touches the disk, the model or a client, so none of them can
@@ -106,7 +107,7 @@ final class ControlLoop implements AutoCloseable {
                       accept(new Reading.Still(exposedS(still), capture.view()));
                     });
       } else if (command instanceof Command.Announce announce) {
-        LOG.atLevel(announce.urgent() ? org.slf4j.event.Level.WARN : org.slf4j.event.Level.INFO)
+        LOG.atLevel(announce.urgent() ? Level.WARN : Level.INFO)
             .addKeyValue("mission", flying.id)
             .log(announce.text());
       }

@@ -61,7 +61,7 @@ record DamStatus(
       }
       boolean clear = latest.visibility() == Visibility.CLEAR;
       return new CracksStatus(
-          clear ? "OK" : "UNKNOWN", clear ? null : latest.visibility().name(), latest.regions());
+          clear ? "OK" : "UNKNOWN", clear ? null : latest.visibility().name(), latest.findings());
     }
   }
 

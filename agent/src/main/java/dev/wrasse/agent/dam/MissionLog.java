@@ -11,6 +11,7 @@ import dev.wrasse.core.mission.Mission;
 import dev.wrasse.core.mission.MissionPlan;
 import dev.wrasse.core.mission.Progress;
 import dev.wrasse.core.mission.Reason;
+import dev.wrasse.core.vehicle.Command;
 import dev.wrasse.drivers.BackgroundWriter;
 import dev.wrasse.drivers.InputFiles;
 import java.io.BufferedReader;
@@ -33,7 +34,7 @@ public final class MissionLog implements AutoCloseable {
   record Header(int format, MissionPlan plan) {}
 
   /** A command other than a setpoint, and when it was given. */
-  public record Decision(double timeS, dev.wrasse.core.vehicle.Command command) {}
+  public record Decision(double timeS, Command command) {}
 
   /**
    * A mission run again from its logged inputs.
@@ -104,7 +105,7 @@ public final class MissionLog implements AutoCloseable {
               ? 0
               : 1;
       for (var command : commands) {
-        if (command instanceof dev.wrasse.core.vehicle.Command.Hold) {
+        if (command instanceof Command.Hold) {
           setpoints++;
         } else {
           decisions.add(new Decision(logged.inputs().nowS() - startS, command));

@@ -2,6 +2,7 @@ package dev.wrasse.agent.turbine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
 import dev.wrasse.agent.Closer;
 import dev.wrasse.agent.site.SiteFile;
@@ -60,7 +61,7 @@ class ShaftWatchTest {
       ShaftWatch shaft = new ShaftWatch(file.site().turbine(), file, closer);
       closer.add(shaft.start());
 
-      org.awaitility.Awaitility.await()
+      await()
           .atMost(Duration.ofSeconds(20))
           .untilAsserted(
               () -> {

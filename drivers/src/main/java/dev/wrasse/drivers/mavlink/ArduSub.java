@@ -83,7 +83,7 @@ public final class ArduSub implements Vehicle {
     // ArduSub 4.1 leaves the addressee at zero.
     if (envelope.message() instanceof CommandAck ack
         && (ack.targetComponent() == COMPONENT || ack.targetSystem() == 0)) {
-      commands.acknowledge(ack);
+      commands.acknowledge(ack, nowS);
       if (ack.command().entry() == MavCmd.MAV_CMD_DO_SET_MODE
           && ack.result().entry() != MavResult.MAV_RESULT_ACCEPTED) {
         decoder.modeWasRefused(nowS);

@@ -56,10 +56,14 @@ final class CommandQueue {
     return waitingById.computeIfAbsent(id, unused -> new ArrayDeque<>());
   }
 
-  void acknowledge(CommandAck ack) {
+  void acknowledge(CommandAck ack, double nowS) {
     Deque<Pending> queue = waitingById.get(ack.command().value());
     if (queue != null && !queue.isEmpty() && queue.getFirst().tries > 0) {
-      queue.removeFirst();
+      boolean repeated = queue.removeFirst().tries > 1;
+      // A repeat may be acknowledged too, and that must not be taken as the next command's answer.
+      if (repeated && !queue.isEmpty()) {
+        queue.getFirst().sentS = nowS;
+      }
     }
   }
 

@@ -61,7 +61,7 @@ class ArduSubTest {
   }
 
   @Test
-  void commandsAreRetriedInOrderUntilEachIsAcknowledgedToUs() {
+  void commandsAreRetriedInOrderAndASecondAcknowledgementIsNotTakenForTheNext() {
     vehicle.execute(new Command.ReleaseCamera(0), 0);
     CommandAck.Builder ack =
         CommandAck.builder()
@@ -72,7 +72,7 @@ class ArduSubTest {
           new Envelope(
               1,
               1,
-              step == 3 || step == 4
+              step >= 3 && step <= 5
                   ? ack.targetSystem(1).targetComponent(191).build()
                   : ack.targetSystem(255).targetComponent(190).build()),
           0.3 * step);

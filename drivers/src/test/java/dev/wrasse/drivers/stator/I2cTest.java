@@ -2,6 +2,7 @@ package dev.wrasse.drivers.stator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.wrasse.core.stator.FrequencyEstimator;
 import dev.wrasse.drivers.MonotonicClock;
@@ -50,7 +51,7 @@ class I2cTest {
   }
 
   private static void eventually(Callable<Boolean> condition) {
-    org.awaitility.Awaitility.await().atMost(Duration.ofSeconds(20)).until(condition);
+    await().atMost(Duration.ofSeconds(20)).until(condition);
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.wrasse.core.sensing.Reading;
 import dev.wrasse.drivers.Sensor;
 import java.net.InetAddress;
@@ -58,9 +59,7 @@ class WaterLinkedTest {
 
   @Test
   void anAcousticFixIsTurnedToNorthAndEast() throws Exception {
-    var server =
-        com.sun.net.httpserver.HttpServer.create(
-            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    var server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     AtomicInteger requests = new AtomicInteger();
     server.createContext(
         "/api/v1/position/acoustic/filtered",

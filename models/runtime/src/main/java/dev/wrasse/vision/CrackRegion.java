@@ -30,11 +30,18 @@ public record CrackRegion(Spot topLeft, Spot bottomRight, double areaShare, doub
   private static final int MIN_SPAN_PX = 40;
 
   private static final double MIN_CONFIDENCE = 0.75;
+
+  /** Under this, crevices in rock pass for cracks. */
+  private static final double SURE_CONFIDENCE = 0.9;
+
   private static final int BRIDGED_GAP_PX = 9;
 
-  /**
-   * The cracks worth reporting, largest first. Pieces with small gaps between them count as one.
-   */
+  /** Whether to report it unprompted. Less will do where a pilot has already picked out a crack. */
+  public boolean isSure() {
+    return confidence >= SURE_CONFIDENCE;
+  }
+
+  /** The likely cracks, largest first. Pieces with small gaps between them count as one. */
   public static List<CrackRegion> findIn(Segmentation segmentation) {
     Size size = segmentation.classes().size();
     byte[] classes = segmentation.classes().values();
@@ -61,7 +68,7 @@ public record CrackRegion(Spot topLeft, Spot bottomRight, double areaShare, doub
         }
       }
       return Arrays.stream(tallies)
-          .filter(Tally::isWorthReporting)
+          .filter(Tally::isLikely)
           .map(tally -> tally.toRegion(size))
           .sorted(Comparator.comparingDouble(CrackRegion::areaShare).reversed())
           .toList();
@@ -87,7 +94,7 @@ public record CrackRegion(Spot topLeft, Spot bottomRight, double areaShare, doub
       confidences.accept(confidence);
     }
 
-    boolean isWorthReporting() {
+    boolean isLikely() {
       return confidences.getAverage() >= 255 * MIN_CONFIDENCE
           && Math.hypot(columns.getMax() - columns.getMin(), rows.getMax() - rows.getMin())
               >= MIN_SPAN_PX;

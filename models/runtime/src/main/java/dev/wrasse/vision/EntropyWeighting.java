@@ -1,6 +1,8 @@
 package dev.wrasse.vision;
 
 import static org.bytedeco.opencv.global.opencv_core.CV_32F;
+import static org.bytedeco.opencv.global.opencv_core.subtract;
+import static org.bytedeco.opencv.global.opencv_core.transform;
 import static org.bytedeco.opencv.global.opencv_imgproc.THRESH_TOZERO;
 import static org.bytedeco.opencv.global.opencv_imgproc.blur;
 import static org.bytedeco.opencv.global.opencv_imgproc.threshold;
@@ -38,10 +40,9 @@ public record EntropyWeighting(double tau, int passes) {
     try (PointerScope scope = new PointerScope()) {
       Mat brighter = new Mat();
       // Subtraction of bytes saturates at zero, which is Eq. 4's ReLU.
-      org.bytedeco.opencv.global.opencv_core.subtract(Mats.of(key), Mats.of(neighbour), brighter);
+      subtract(Mats.of(key), Mats.of(neighbour), brighter);
       Mat difference = new Mat();
-      org.bytedeco.opencv.global.opencv_core.transform(
-          brighter, difference, new Mat(1, 3, CV_32F, new Scalar(1.0 / 3)));
+      transform(brighter, difference, new Mat(1, 3, CV_32F, new Scalar(1.0 / 3)));
       Mat smoothed = new Mat();
       for (int pass = 0; pass < passes; pass++) {
         blur(difference, smoothed, Mats.size(KERNEL_PX, KERNEL_PX));

@@ -2,6 +2,7 @@ package dev.wrasse.vision;
 
 import static org.bytedeco.opencv.global.opencv_core.CV_8UC1;
 import static org.bytedeco.opencv.global.opencv_core.CV_8UC3;
+import static org.bytedeco.opencv.global.opencv_core.setNumThreads;
 
 import dev.wrasse.core.picture.Mask;
 import dev.wrasse.core.picture.Picture;
@@ -12,7 +13,7 @@ import org.bytedeco.opencv.opencv_core.Mat;
 public final class Mats {
   static {
     // The pictures are small and the other cores are busy with the network.
-    org.bytedeco.opencv.global.opencv_core.setNumThreads(1);
+    setNumThreads(1);
   }
 
   private Mats() {}

@@ -3,6 +3,7 @@ package dev.wrasse.vision;
 import static org.bytedeco.opencv.global.opencv_core.BORDER_REPLICATE;
 import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_core.CV_32FC2;
+import static org.bytedeco.opencv.global.opencv_core.subtract;
 import static org.bytedeco.opencv.global.opencv_imgproc.COLOR_BGR2GRAY;
 import static org.bytedeco.opencv.global.opencv_imgproc.GaussianBlur;
 import static org.bytedeco.opencv.global.opencv_imgproc.INTER_LINEAR;
@@ -126,7 +127,7 @@ public final class TargetTracker {
     remap(grey, flat, map, new Mat(), INTER_LINEAR, BORDER_REPLICATE, new Scalar(0));
     Mat shading = new Mat();
     GaussianBlur(flat, shading, Mats.size(0, 0), 4);
-    return org.bytedeco.opencv.global.opencv_core.subtract(flat, shading).asMat();
+    return subtract(flat, shading).asMat();
   }
 
   private Optional<Match> match(Mat flat, double stepM) {

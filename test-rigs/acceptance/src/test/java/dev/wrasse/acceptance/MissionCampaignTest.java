@@ -92,7 +92,7 @@ class MissionCampaignTest {
 
   @Test
   void everyMissionEndsInANamedOutcomeAndKeepsItsClearance() {
-    int missions = Suite.size(120, 1000);
+    int missions = 1000;
     Map<String, Integer> outcomes = new TreeMap<>();
     DoubleSummaryStatistics clearancesM = new DoubleSummaryStatistics();
     List<Double> errorsM = new ArrayList<>();

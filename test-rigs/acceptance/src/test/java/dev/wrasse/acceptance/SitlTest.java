@@ -1,6 +1,7 @@
 package dev.wrasse.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wrasse.core.geometry.Face;
@@ -102,7 +103,7 @@ class SitlTest {
 
   /** The heading is realigned during the first descent, so the wall is placed after it. */
   private static void diveAndHold(SitlVehicle sitl) throws Exception {
-    org.awaitility.Awaitility.await()
+    await()
         .atMost(Duration.ofMinutes(2))
         .pollInterval(Duration.ofSeconds(1))
         .until(

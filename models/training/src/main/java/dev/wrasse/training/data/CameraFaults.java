@@ -3,6 +3,7 @@ package dev.wrasse.training.data;
 import static org.bytedeco.opencv.global.opencv_core.addWeighted;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_COLOR;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMWRITE_JPEG_QUALITY;
+import static org.bytedeco.opencv.global.opencv_imgcodecs.imdecode;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.imencode;
 import static org.bytedeco.opencv.global.opencv_imgproc.GaussianBlur;
 
@@ -50,8 +51,7 @@ record CameraFaults(
       }
       BytePointer jpeg = new BytePointer();
       imencode(".jpg", mat, jpeg, new IntPointer(new int[] {IMWRITE_JPEG_QUALITY, jpegQuality}));
-      return Mats.toPicture(
-          org.bytedeco.opencv.global.opencv_imgcodecs.imdecode(new Mat(jpeg), IMREAD_COLOR));
+      return Mats.toPicture(imdecode(new Mat(jpeg), IMREAD_COLOR));
     }
   }
 }

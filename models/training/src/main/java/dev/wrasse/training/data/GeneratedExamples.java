@@ -33,11 +33,21 @@ public record GeneratedExamples(Task task, Split split, Size size, Photographs p
 
   private Example wall(Dice dice) {
     CameraFaults faults = CameraFaults.draw(dice);
-    if (photographs.count() > 0 && dice.chance(0.1)) {
+    if (photographs.count() > 0 && dice.chance(0.25)) {
+      Picture photograph = photographs.crop(dice, size);
+      if (dice.chance(0.6)) {
+        photograph =
+            Water.random(dice, 1.5f)
+                .photograph(
+                    Canvas.of(photograph, dice.between(0.5, 2.5)),
+                    split.textures(),
+                    dice.seed(),
+                    dice.seed())
+                .picture();
+      }
       byte[] labels = new byte[size.pixels()];
       Arrays.fill(labels, Example.ANYTHING_BUT_CRACK);
-      return new Example(
-          ModelInput.single(faults.apply(photographs.crop(dice, size))), new Mask(size, labels));
+      return new Example(ModelInput.single(faults.apply(photograph)), new Mask(size, labels));
     }
     LabelledPicture wall = WallSnapshots.draw(split, dice.seed(), size);
     return new Example(ModelInput.single(faults.apply(wall.picture())), wall.labels());
