@@ -72,6 +72,16 @@ final class BladeTally {
     return sum.rotor > 0 ? OptionalDouble.of(100 * sum.share()) : OptionalDouble.empty();
   }
 
+  /** All of the blade's pixels, weighted. */
+  double exposure() {
+    return Arrays.stream(rings).mapToDouble(ring -> ring.rotor).sum();
+  }
+
+  /** Of whatever was seen of it; 0 if nothing was. */
+  double roughPercent() {
+    return percentOver(seenRings(), rings).orElse(0);
+  }
+
   double[] batchPercents() {
     return batches.stream()
         .filter(batch -> Arrays.stream(batch).anyMatch(ring -> ring.rotor > 0))

@@ -25,6 +25,7 @@ final class BladeTracker {
   private double lastS;
   private double blindS;
   private double travelRad;
+  private double odometerRad;
   private double doubtRad;
   private double seenRadps;
   private double clockwiseEvidence;
@@ -43,6 +44,7 @@ final class BladeTracker {
     blindS += elapsedS < 0 ? Double.POSITIVE_INFINITY : elapsedS;
     double turnedRad = Math.abs(elapsedS * (speedRadps == null ? seenRadps : speedRadps));
     travelRad += turnedRad;
+    odometerRad += elapsedS > 0 && elapsedS < MAX_BLIND_S ? turnedRad : 0;
     doubtRad += turnedRad * (speedRadps == null ? SEEN_SPEED_ERROR : STATOR_ERROR);
   }
 
@@ -102,6 +104,11 @@ final class BladeTracker {
     doubtRad = 0;
     misfits = 0;
     return OptionalDouble.of(angleRad);
+  }
+
+  /** How far the rotor has turned so far, either way. */
+  double turns() {
+    return odometerRad / (2 * Math.PI);
   }
 
   /** Rises whenever "blade 1" may have come to mean another blade. */

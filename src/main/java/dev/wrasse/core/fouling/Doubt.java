@@ -15,5 +15,7 @@ public enum Doubt {
   /**
    * What looks like growth stays put while the rotor turns, so it is on the lens or in front of it.
    */
-  LENS_FOULED
+  LENS_FOULED,
+  /** One blade shows far less than the others, as when growth hides it against the background. */
+  BLADE_UNCLEAR
 }

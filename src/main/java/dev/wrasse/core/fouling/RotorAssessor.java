@@ -26,6 +26,7 @@ public final class RotorAssessor {
   private static final double MAX_BATCH_SWING_POINTS = 8;
 
   private static final double MAX_FIXED_POINTS = 4;
+  private static final double MIN_TURNS_TO_COMPARE = 2;
 
   /** Each level of blur hides more of the fine growth, so its frames count for less. */
   private static final List<Double> WEIGHT_BY_LEVEL = List.of(1.0, 0.85, 0.7, 0.55, 0.4);
@@ -41,6 +42,7 @@ public final class RotorAssessor {
   private @Nullable Spot axis;
   private @Nullable RotorTally tally;
   private int tallyLosses;
+  private double tallyStartTurns;
   private boolean byAzimuth;
 
   /**
@@ -116,6 +118,7 @@ public final class RotorAssessor {
     if (tally == null || tallyLosses != tracker.losses() || (azimuthRad != null && !byAzimuth)) {
       tally = new RotorTally(view, centre, aspect);
       tallyLosses = tracker.losses();
+      tallyStartTurns = tracker.turns();
       byAzimuth = azimuthRad != null;
     }
     tally.add(pixels, bladeOneRad.getAsDouble(), batch, weight);
@@ -165,6 +168,9 @@ public final class RotorAssessor {
     }
     if (byBlade.fixedInPicturePercent() > MAX_FIXED_POINTS + 0.1 * rotor.percent()) {
       return new Verdict.Unknown(Doubt.LENS_FOULED);
+    }
+    if (tracker.turns() - tallyStartTurns >= MIN_TURNS_TO_COMPARE && byBlade.hidesABlade()) {
+      return new Verdict.Unknown(Doubt.BLADE_UNCLEAR);
     }
     return numbering.number(rotor, byBlade.summary(), goodFrames, tallyLosses, byAzimuth);
   }

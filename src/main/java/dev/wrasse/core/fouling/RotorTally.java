@@ -6,6 +6,9 @@ import java.util.stream.Stream;
 
 /** Every blade's pixels over a stretch in which their identity was kept. */
 final class RotorTally {
+  private static final double MIN_EXPOSURE_SHARE = 0.55;
+  private static final double PLAINLY_FOULED_PERCENT = 25;
+
   private final RotorView view;
   private final List<BladeTally> blades;
   private final double nearest;
@@ -45,6 +48,19 @@ final class RotorTally {
 
   Stream<double[]> batchPercents() {
     return blades.stream().map(BladeTally::batchPercents);
+  }
+
+  /**
+   * Blades are alike, so over whole turns each shows about as much as the others. One that does not
+   * is being missed, and what little is seen of it must not pass for clean.
+   */
+  boolean hidesABlade() {
+    double most = blades.stream().mapToDouble(BladeTally::exposure).max().orElseThrow();
+    return blades.stream()
+        .anyMatch(
+            blade ->
+                blade.exposure() < MIN_EXPOSURE_SHARE * most
+                    && blade.roughPercent() < PLAINLY_FOULED_PERCENT);
   }
 
   double fixedInPicturePercent() {

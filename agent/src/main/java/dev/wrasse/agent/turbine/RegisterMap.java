@@ -107,6 +107,7 @@ final class RegisterMap {
           case NO_ROTOR -> 7;
           case PASSING_OBJECT -> 8;
           case LENS_FOULED -> 9;
+          case BLADE_UNCLEAR -> 10;
         };
   }
 }

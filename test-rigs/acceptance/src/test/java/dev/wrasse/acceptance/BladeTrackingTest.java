@@ -8,8 +8,11 @@ import dev.wrasse.core.fouling.Doubt;
 import dev.wrasse.core.fouling.RotorView;
 import dev.wrasse.core.fouling.Verdict;
 import dev.wrasse.core.geometry.Spot;
+import dev.wrasse.core.picture.BladeClass;
+import dev.wrasse.core.picture.Mask;
 import dev.wrasse.core.picture.Size;
 import dev.wrasse.scenes.Dice;
+import dev.wrasse.scenes.LabelledPicture;
 import dev.wrasse.scenes.turbine.Framing;
 import dev.wrasse.scenes.turbine.RotorScene;
 import dev.wrasse.sim.turbine.TurbineRig;
@@ -18,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The assessor's own logic, on true labels, so that the model's error is no part of it. */
@@ -142,6 +146,23 @@ class BladeTrackingTest {
     close.angleDeg = -90;
     Assessment parked = (Assessment) close.assess(50, 0);
     assertThat(parked.sawEveryBlade()).isFalse();
+  }
+
+  @Test
+  void aBladeThatGrowthHidesFromTheModelIsUnknownAndNotClean() {
+    RotorFilm hidden =
+        new RotorFilm(
+            TurbineRig.scene(3, List.of(0f, 0.6f, 0f), Framing.whole(SIZE)), THREE_BLADES, null);
+    hidden.spoil =
+        shot -> {
+          byte[] labels = shot.labels().values().clone();
+          IntStream.range(0, labels.length)
+              .filter(pixel -> labels[pixel] == BladeClass.ATTACHMENT)
+              .forEach(pixel -> labels[pixel] = BladeClass.BACKGROUND);
+          return new LabelledPicture(shot.picture(), new Mask(SIZE, labels));
+        };
+
+    assertThat(hidden.assess(150, 12)).isEqualTo(new Verdict.Unknown(Doubt.BLADE_UNCLEAR));
   }
 
   @Test

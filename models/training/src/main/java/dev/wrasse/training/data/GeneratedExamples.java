@@ -17,6 +17,7 @@ import dev.wrasse.vision.EntropyWeighting;
 import dev.wrasse.vision.ModelInput;
 import dev.wrasse.vision.Task;
 import java.util.Arrays;
+import org.hipparchus.geometry.euclidean.threed.Vector3D;
 
 /**
  * An endless supply of examples, each fixed by its seed, so that a resumed run sees the same ones.
@@ -57,6 +58,10 @@ public record GeneratedExamples(Task task, Split split, Size size, Photographs p
     if (dice.chance(0.1)) {
       return noRotor(dice);
     }
+    if (dice.chance(0.3)) {
+      return rotor(
+          dice, closeUp(dice), dice.chance(0.1) ? 0 : dice.between(0, MAX_BLUR_DEG / 2), 0.1);
+    }
     // Telling tight rope from paint, or a strut from a blade, takes the rest of the rotor.
     boolean whole = size.width() >= WHOLE_ROTOR_PX && dice.chance(0.7);
     float tipRadiusPx = whole ? dice.between(160, 240) : dice.scale(80, 300);
@@ -69,6 +74,19 @@ public record GeneratedExamples(Task task, Split split, Size size, Photographs p
             tipRadiusPx,
             dice.between(0.55, 1.15));
     return rotor(dice, framing, dice.chance(0.1) ? 0 : dice.between(0, MAX_BLUR_DEG), 0.1);
+  }
+
+  /** Part of the disc from close by, with the hub out of view. */
+  private Framing closeUp(Dice dice) {
+    float tipRadiusPx = dice.between(300, 650);
+    Vector3D toAxis =
+        new Vector3D(dice.angleRad(), 0).scalarMultiply(tipRadiusPx * dice.between(0.35, 0.7));
+    return new Framing(
+        size,
+        size.width() / 2f + (float) toAxis.getX(),
+        size.height() / 2f + (float) toAxis.getY(),
+        tipRadiusPx,
+        dice.between(0.7, 1.1));
   }
 
   /** The whole of a rotor that blurs by the given angle, with both neighbouring frames. */
