@@ -17,7 +17,6 @@ import dev.wrasse.drivers.camera.LiveCamera;
 import dev.wrasse.vision.OnnxModel;
 import dev.wrasse.vision.Task;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +30,6 @@ public final class Agent implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
 
   private final Closer closer;
-  private final URI address;
 
   record Status(
       String job,
@@ -47,22 +45,22 @@ public final class Agent implements AutoCloseable {
 
   record ModelStatus(String file, String inputSize, String provider) {}
 
-  private Agent(Closer closer, URI address) {
+  private Agent(Closer closer) {
     this.closer = closer;
-    this.address = address;
   }
 
   public static Agent start(SiteFile file) throws IOException {
     Closer closer = new Closer();
     try {
-      return new Agent(closer, wire(file, closer));
+      wire(file, closer);
+      return new Agent(closer);
     } catch (IOException | RuntimeException e) {
       closer.close();
       throw e;
     }
   }
 
-  private static URI wire(SiteFile file, Closer closer) throws IOException {
+  private static void wire(SiteFile file, Closer closer) throws IOException {
     Site site = file.site();
     Path dataDir = Files.createDirectories(file.dataDir());
     claim(dataDir, closer);
@@ -93,7 +91,6 @@ public final class Agent implements AutoCloseable {
         .addKeyValue("api", api.address())
         .addKeyValue("token_file", Token.fileIn(dataDir))
         .log("ready");
-    return api.address();
   }
 
   /** Two agents in one folder would both answer for one vehicle or turbine. */
@@ -124,10 +121,6 @@ public final class Agent implements AutoCloseable {
         parts.file().dataDir().toFile().getUsableSpace() / 1_000_000,
         dam ? job.status() : null,
         dam ? null : job.status());
-  }
-
-  public URI address() {
-    return address;
   }
 
   @Override

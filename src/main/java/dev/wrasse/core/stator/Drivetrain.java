@@ -32,8 +32,13 @@ public record Drivetrain(
     }
   }
 
+  /** Electrical cycles in one turn of the rotor. */
+  public double cyclesPerTurn() {
+    return polePairs * gearRatio;
+  }
+
   public RotorSpeed speedAt(Tone tone) {
-    double turnsPerS = tone.frequencyHz() / polePairs / gearRatio;
+    double turnsPerS = tone.frequencyHz() / cyclesPerTurn();
     if (exposureS == null) {
       return new RotorSpeed(tone.frequencyHz(), 60 * turnsPerS, null, null, tone.quality());
     }

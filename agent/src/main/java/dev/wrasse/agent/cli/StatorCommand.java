@@ -106,7 +106,7 @@ public final class StatorCommand implements Callable<Integer> {
             tone == null ? null : tone.quality(),
             speed == null
                 ? null
-                : Imbalance.of(waveform, speed.frequencyHz(), drivetrain.polePairs() * gearRatio)
+                : Imbalance.of(waveform, speed.frequencyHz(), drivetrain.cyclesPerTurn())
                     .orElse(null),
             reason,
             waveform.rateHz(),

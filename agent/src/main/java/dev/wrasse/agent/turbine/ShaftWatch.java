@@ -84,10 +84,7 @@ final class ShaftWatch {
               .waveform(IMBALANCE_TURNS * 60 / speed.rpm())
               .flatMap(
                   waveform ->
-                      Imbalance.of(
-                          waveform,
-                          speed.frequencyHz(),
-                          drivetrain.polePairs() * drivetrain.gearRatio()))
+                      Imbalance.of(waveform, speed.frequencyHz(), drivetrain.cyclesPerTurn()))
               .orElse(null);
     }
   }
