@@ -30,6 +30,9 @@
     <opencv.version>4.14.0-${javacv.version}</opencv.version>
     <openblas.version>0.3.34-${javacv.version}</openblas.version>
     <djl.version>0.36.0</djl.version>
+    <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
+    <onnxruntime.version>1.23.2</onnxruntime.version>
+    <classpath.file>${project.build.directory}/classpath</classpath.file>
     <pytorch.version>2.7.1</pytorch.version>
     <failIfNoTests>true</failIfNoTests>
   </properties>
@@ -60,11 +63,6 @@
             <artifactId>*</artifactId>
           </exclusion>
         </exclusions>
-      </dependency>
-      <dependency>
-        <groupId>com.microsoft.onnxruntime</groupId>
-        <artifactId>onnxruntime</artifactId>
-        <version>1.23.2</version>
       </dependency>
       <dependency>
         <groupId>io.dronefleet.mavlink</groupId>
@@ -183,6 +181,13 @@
       <properties>
         <native.platform>linux-arm64</native.platform>
         <pytorch.platform>linux-aarch64</pytorch.platform>
+      </properties>
+    </profile>
+    <profile>
+      <!-- ONNX Runtime with its CUDA and TensorRT providers. It has no arm64 natives. -->
+      <id>gpu</id>
+      <properties>
+        <onnxruntime.artifact>onnxruntime_gpu</onnxruntime.artifact>
       </properties>
     </profile>
     <profile>

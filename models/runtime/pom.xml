@@ -26,10 +26,17 @@
       <groupId>ai.djl.onnxruntime</groupId>
       <artifactId>onnxruntime-engine</artifactId>
       <version>${djl.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.microsoft.onnxruntime</groupId>
+          <artifactId>onnxruntime</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
-      <artifactId>onnxruntime</artifactId>
+      <artifactId>${onnxruntime.artifact}</artifactId>
+      <version>${onnxruntime.version}</version>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
@@ -63,6 +70,14 @@
       <artifactId>openblas</artifactId>
       <version>${openblas.version}</version>
       <classifier>${native.platform}</classifier>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -4,9 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wrasse.agent.analysis.Analyser;
 import dev.wrasse.agent.api.ApiServer;
+import dev.wrasse.agent.api.EventStream;
+import dev.wrasse.agent.api.Routes;
 import dev.wrasse.agent.api.Token;
 import dev.wrasse.agent.dam.DamJob;
-import dev.wrasse.agent.site.DamSettings;
+import dev.wrasse.agent.logs.Journal;
+import dev.wrasse.agent.logs.LogQuery;
+import dev.wrasse.agent.logs.Logs;
+import dev.wrasse.agent.recording.Recorder;
+import dev.wrasse.agent.report.Report;
+import dev.wrasse.agent.report.ReportOrder;
+import dev.wrasse.agent.report.Reports;
 import dev.wrasse.agent.site.Site;
 import dev.wrasse.agent.site.SiteFile;
 import dev.wrasse.agent.store.Store;
@@ -15,12 +23,16 @@ import dev.wrasse.core.picture.CameraHealth;
 import dev.wrasse.drivers.MonotonicClock;
 import dev.wrasse.drivers.camera.LiveCamera;
 import dev.wrasse.vision.OnnxModel;
-import dev.wrasse.vision.Task;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,68 +41,117 @@ import org.slf4j.LoggerFactory;
 public final class Agent implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
 
-  private final Closer closer;
+  /** Its loops come round several times a second even with every device lost. */
+  private static final double STALLED_S = 10;
 
+  private final Closer closer;
+  private final Job.Parts parts;
+  private final Job job;
+  private final ApiServer api;
+  private final double startS = MonotonicClock.nowS();
+
+  /** {@code revisions} has a number for each table that changes when the table does. */
   record Status(
       String job,
       double uptimeS,
       CameraStatus camera,
       ModelStatus model,
       long diskFreeMb,
+      List<String> warnings,
+      @Nullable String recording,
+      Map<String, Long> revisions,
       @Nullable Object dam,
       @Nullable Object turbine) {}
 
+  /** {@code analysedAgeS} is the age of the latest frame that has a result. */
   record CameraStatus(
-      String source, CameraHealth health, @Nullable String size, long frames, long dropped) {}
+      String source,
+      CameraHealth health,
+      @Nullable String size,
+      long frames,
+      long dropped,
+      @Nullable Double analysedAgeS) {}
 
-  record ModelStatus(String file, String inputSize, String provider) {}
+  /** {@code passedOver} says why each faster provider is not in use. */
+  record ModelStatus(String file, String inputSize, String provider, List<String> passedOver) {}
 
-  private Agent(Closer closer) {
+  private Agent(SiteFile file, Closer closer) throws IOException {
     this.closer = closer;
+    Site site = file.site();
+    Path dataDir = Files.createDirectories(file.dataDir());
+    claim(dataDir, closer);
+    Journal journal = closer.add(new Journal(dataDir.resolve("logs")));
+    closer.add(Logs.alsoTo(journal));
+    // Loading native libraries takes most of a start, so the camera's load beside the model's.
+    CompletableFuture.runAsync(LiveCamera::preload).exceptionally(reportedLater -> null);
+    Store store = closer.add(new Store(file.storeFile()));
+    OnnxModel model = closer.add(file.loadModel());
+    LiveCamera camera =
+        closer.add(new LiveCamera(file.camera(), Analyser.of(model)::videoSize).start());
+    Recorder recorder = closer.add(new Recorder(dataDir, site.recordings(), camera.tap()));
+    closer.add(recorder.run());
+    parts = new Job.Parts(file, store, model, camera, recorder, closer);
+    job =
+        site.dam() != null
+            ? DamJob.start(site.dam(), parts)
+            : TurbineJob.start(requireNonNull(site.turbine()), parts);
+    EventStream events = new EventStream("status", this::status);
+    api =
+        closer.add(
+            new ApiServer(site.api(), dataDir, routes -> addRoutes(routes, events, journal)));
+    closer.add(events);
+    LOG.atInfo()
+        .addKeyValue("console", api.address())
+        .addKeyValue("token_file", Token.fileIn(dataDir))
+        .addKeyValue("provider", model.provider())
+        .log("ready");
   }
 
   public static Agent start(SiteFile file) throws IOException {
     Closer closer = new Closer();
     try {
-      wire(file, closer);
-      return new Agent(closer);
+      return new Agent(file, closer);
     } catch (IOException | RuntimeException e) {
       closer.close();
       throw e;
     }
   }
 
-  private static void wire(SiteFile file, Closer closer) throws IOException {
-    Site site = file.site();
-    Path dataDir = Files.createDirectories(file.dataDir());
-    claim(dataDir, closer);
-    closer.add(Logs.alsoTo(dataDir.resolve("logs")));
-    Store store = closer.add(new Store(dataDir.resolve("wrasse.db")));
-    DamSettings dam = site.dam();
-    Task task = dam != null ? Task.CRACK : Task.BLADE;
-    OnnxModel model = closer.add(new OnnxModel(task, file.modelFile(task)));
-    LiveCamera camera =
-        closer.add(new LiveCamera(file.camera(), Analyser.of(task, model)::videoSize).start());
-    Job.Parts parts = new Job.Parts(file, store, model, camera, closer);
-    Job job =
-        dam != null
-            ? DamJob.start(dam, parts)
-            : TurbineJob.start(requireNonNull(site.turbine()), parts);
-    double startS = MonotonicClock.nowS();
-    ApiServer api =
-        closer.add(
-            new ApiServer(
-                site.api(),
-                dataDir,
-                routes -> {
-                  routes.get("/status", body -> status(parts, job, MonotonicClock.nowS() - startS));
-                  routes.list("/findings", store.findings());
-                  job.addRoutes(routes);
-                }));
-    LOG.atInfo()
-        .addKeyValue("api", api.address())
-        .addKeyValue("token_file", Token.fileIn(dataDir))
-        .log("ready");
+  private void addRoutes(Routes routes, EventStream events, Journal journal) {
+    Path dataDir = parts.file().dataDir();
+    routes.get("/status", request -> status());
+    routes.stream("/events", events);
+    routes.list("/findings", parts.store().findings());
+    routes.get(
+        "/logs",
+        request ->
+            journal.read(
+                LogQuery.of(
+                    request.number("after").orElse(null),
+                    request.number("lines", 100, 0, Journal.MAX_PAGE),
+                    request.text("level").orElse(null),
+                    request.text("component").orElse(null)),
+                Duration.ofSeconds(request.number("wait_s", 0, 0, 10))));
+    routes.get(
+        "/report",
+        request -> {
+          job.save();
+          ReportOrder order =
+              ReportOrder.of(
+                  request.text("kind").orElse(""),
+                  request.number("id").orElse(null),
+                  request.number("other").orElse(null),
+                  request.text("from").orElse(null),
+                  request.text("to").orElse(null));
+          Report report = new Reports(parts.store(), parts.file()).make(order);
+          Report.Format format = Report.Format.named(request.text("format").orElse("html"));
+          return new Routes.Content(
+              format.type(),
+              new ByteArrayInputStream(report.as(format)),
+              Map.of("Content-Disposition", "attachment; filename=" + report.fileName(format)));
+        });
+    new MediaRoutes(job, parts.model().task(), dataDir).addTo(routes);
+    job.addRoutes(routes);
   }
 
   /** Two agents in one folder would both answer for one vehicle or turbine. */
@@ -104,23 +165,40 @@ public final class Agent implements AutoCloseable {
     }
   }
 
-  private static Status status(Job.Parts parts, Job job, double uptimeS) throws IOException {
+  private Status status() throws IOException {
     LiveCamera camera = parts.camera();
     OnnxModel model = parts.model();
     boolean dam = job instanceof DamJob;
+    double nowS = MonotonicClock.nowS();
     return new Status(
         dam ? "dam" : "turbine",
-        uptimeS,
+        nowS - startS,
         new CameraStatus(
             parts.file().camera().name(),
             camera.health(),
             camera.latest().map(frame -> frame.sourceSize().toString()).orElse(null),
             camera.frames().received(),
-            camera.frames().dropped()),
-        new ModelStatus(model.file().toString(), model.inputSize().toString(), model.provider()),
+            camera.frames().dropped(),
+            job.latest().map(latest -> nowS - latest.frame().timeS()).orElse(null)),
+        new ModelStatus(
+            model.file().toString(),
+            model.inputSize().toString(),
+            model.provider(),
+            model.passedOver()),
         parts.file().dataDir().toFile().getUsableSpace() / 1_000_000,
+        parts.recorder().shelf().warning().stream().toList(),
+        parts.recorder().video().orElse(null),
+        parts.store().revisions(),
         dam ? job.status() : null,
         dam ? null : job.status());
+  }
+
+  public boolean isMakingProgress() {
+    return MonotonicClock.nowS() - job.turnedS() < STALLED_S;
+  }
+
+  public ApiServer api() {
+    return api;
   }
 
   @Override

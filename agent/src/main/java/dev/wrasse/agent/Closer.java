@@ -1,5 +1,6 @@
 package dev.wrasse.agent;
 
+import dev.wrasse.agent.logs.Logs;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.slf4j.Logger;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
@@ -23,8 +24,10 @@ import dev.wrasse.core.sensing.Observation;
 import dev.wrasse.core.vehicle.Command;
 import dev.wrasse.drivers.DurableFiles;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.hipparchus.geometry.euclidean.threed.Vector3D;
 
 /** The one JSON spelling that the API, the store, logs and files share: snake_case, ISO times. */
@@ -51,6 +54,20 @@ public final class Json {
 
   public static String write(Object value) {
     return write(MAPPER.writer(), value);
+  }
+
+  /** With three decimals at most, for a thin tether. */
+  public static String writeRounded(Object value) throws IOException {
+    StringWriter text = new StringWriter();
+    MAPPER.writeValue(
+        new JsonGeneratorDelegate(MAPPER.createGenerator(text), false) {
+          @Override
+          public void writeNumber(double number) throws IOException {
+            super.writeNumber(Math.rint(1000 * number) / 1000);
+          }
+        },
+        value);
+    return text.toString();
   }
 
   public static String pretty(Object value) {
@@ -92,7 +109,10 @@ public final class Json {
   private static final class VectorReader extends JsonDeserializer<Vector3D> {
     @Override
     public Vector3D deserialize(JsonParser in, DeserializationContext context) throws IOException {
-      return new Vector3D(context.readValue(in, double[].class));
+      double[] values = context.readValue(in, double[].class);
+      return values.length == 3
+          ? new Vector3D(values)
+          : context.reportInputMismatch(List.class, "not three numbers");
     }
   }
 }

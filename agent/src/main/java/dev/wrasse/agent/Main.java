@@ -5,14 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.wrasse.agent.api.Refusal;
 import dev.wrasse.agent.cli.BenchCommand;
 import dev.wrasse.agent.cli.CalibrateCommand;
+import dev.wrasse.agent.cli.CompletionCommand;
+import dev.wrasse.agent.cli.DiveCommand;
+import dev.wrasse.agent.cli.FindingCommand;
+import dev.wrasse.agent.cli.FuseCommand;
+import dev.wrasse.agent.cli.InitCommand;
+import dev.wrasse.agent.cli.LogsCommand;
 import dev.wrasse.agent.cli.MissionCommand;
 import dev.wrasse.agent.cli.PlanCommand;
 import dev.wrasse.agent.cli.ReplayCommand;
+import dev.wrasse.agent.cli.ReportCommand;
 import dev.wrasse.agent.cli.RunCommand;
 import dev.wrasse.agent.cli.SegmentCommand;
 import dev.wrasse.agent.cli.StatorCommand;
 import dev.wrasse.agent.cli.StatusCommand;
 import dev.wrasse.agent.cli.TurbineCommand;
+import dev.wrasse.agent.doctor.DoctorCommand;
+import dev.wrasse.agent.logs.Logs;
 import dev.wrasse.core.BadInputException;
 import dev.wrasse.core.Subcommand;
 import dev.wrasse.drivers.Worker;
@@ -29,21 +38,32 @@ import picocli.CommandLine.Command;
     name = "wrasse",
     description = "Inspects dam faces for cracks and tidal turbines for fouling.",
     mixinStandardHelpOptions = true,
-    version = "wrasse 0.1.0",
+    version = Main.VERSION,
+    footer = {"", "Start with wrasse demo. Each command's --help has an example."},
     scope = CommandLine.ScopeType.INHERIT,
     subcommands = {
+      InitCommand.class,
+      DoctorCommand.class,
       RunCommand.class,
       StatusCommand.class,
+      LogsCommand.class,
       MissionCommand.class,
+      DiveCommand.class,
+      FindingCommand.class,
       TurbineCommand.class,
+      ReportCommand.class,
       SegmentCommand.class,
+      FuseCommand.class,
       PlanCommand.class,
       StatorCommand.class,
       CalibrateCommand.class,
       ReplayCommand.class,
-      BenchCommand.class
+      BenchCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
+  public static final String VERSION = "wrasse 0.1.0";
+
   private static final int FAILURE = 1;
   private static final int BAD_INPUT = 2;
 

@@ -9,6 +9,11 @@ public record Pinhole(Size size, double focalPx) {
     return new Pinhole(size, size.width() / 2.0 / Math.tan(Math.toRadians(horizontalDeg) / 2));
   }
 
+  /** The same camera, with its pictures scaled to another size. */
+  public Pinhole at(Size other) {
+    return new Pinhole(other, focalPx * other.width() / size.width());
+  }
+
   /** The ray through a point of the picture, in forward-right-down axes, with unit forward part. */
   public Vector3D ray(double xPx, double yPx) {
     return new Vector3D(

@@ -1,5 +1,6 @@
 package dev.wrasse.core.mission;
 
+import dev.wrasse.core.geometry.Face;
 import dev.wrasse.core.geometry.Pose;
 import dev.wrasse.core.picture.CameraHealth;
 import dev.wrasse.core.sensing.Observation;
@@ -25,6 +26,7 @@ public final class FlightControl {
   private final Perception perception;
   private Inputs latest;
   private @Nullable Mission mission;
+  private @Nullable MissionPlan flown;
 
   public FlightControl(Vehicle vehicle, VehicleSetup setup, double nowS) {
     this.vehicle = vehicle;
@@ -69,6 +71,15 @@ public final class FlightControl {
       throw new IllegalStateException("a mission is running");
     }
     mission = plan.begin();
+    flown = plan;
+  }
+
+  /** The face that the camera looks at, if a sonar has measured it. */
+  public Optional<Face> faceAhead(double slopeDeg) {
+    return flown != null && isFlying()
+        ? Optional.of(flown).filter(MissionPlan::rangeMeasured).map(MissionPlan::face)
+        : Marking.measuredFace(
+            perception, latest.vehicle().pose(latest.nowS()), latest.nowS(), slopeDeg);
   }
 
   public boolean isFlying() {

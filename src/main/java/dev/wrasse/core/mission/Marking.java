@@ -35,26 +35,21 @@ public final class Marking {
       assumptions.add(
           "no wall angle was measured, so the vehicle is taken to face the wall squarely, and the arc is narrowed in case it does not");
     }
-    // The line is trusted over the single beam, which a plant in front of the face would stop.
-    Vector3D onFaceM =
-        line.map(Observation.WallLine::pointM)
-            .or(() -> perception.freshRange(now.nowS()).map(Observation.Echo::pointM))
-            .orElseGet(
-                () -> {
-                  double rangeM =
-                      Objects.requireNonNullElse(request.rangeM(), request.arc().radiusM());
-                  assumptions.add(
-                      String.format(
-                          Locale.ROOT,
-                          "no range was measured, so the wall is taken to be %.2f m ahead",
-                          rangeM));
-                  return vehicle.positionM().add(rangeM, new Vector3D(vehicle.yawRad(), 0));
-                });
+    Optional<Face> measured = measuredFace(perception, vehicle, now.nowS(), request.slopeDeg());
+    double guessM = Objects.requireNonNullElse(request.rangeM(), request.arc().radiusM());
+    if (measured.isEmpty()) {
+      assumptions.add(
+          String.format(
+              Locale.ROOT,
+              "no range was measured, so the wall is taken to be %.2f m ahead",
+              guessM));
+    }
     Face face =
-        new Face(
-            onFaceM,
-            line.map(Observation.WallLine::facingRad).orElse(vehicle.yawRad()),
-            request.slopeDeg());
+        measured.orElse(
+            new Face(
+                vehicle.positionM().add(guessM, new Vector3D(vehicle.yawRad(), 0)),
+                vehicle.yawRad(),
+                request.slopeDeg()));
     Vector3D direction = camera.attitude().applyTo(ray);
     double rangeM = face.rangeM(camera.positionM(), direction);
     if (!(rangeM > 0 && rangeM <= MAX_RANGE_M)) {
@@ -66,6 +61,28 @@ public final class Marking {
         new ArcPlanner(face, request.arc(), setup.limits())
             .planFrom(vehicle.positionM(), line.isPresent() ? 0 : SQUARE_ON_DOUBT_DEG);
     return new MissionPlan(
-        request.mode(), face, line.isPresent(), request.arc(), legs, setup, assumptions);
+        request.mode(),
+        face,
+        line.isPresent(),
+        measured.isPresent(),
+        request.arc(),
+        legs,
+        setup,
+        assumptions);
+  }
+
+  /**
+   * The face ahead by sonar. The line is trusted over the single beam, which a plant would stop.
+   */
+  static Optional<Face> measuredFace(
+      Perception perception, Pose vehicle, double nowS, double slopeDeg) {
+    return perception
+        .freshWall(nowS)
+        .map(line -> new Face(line.pointM(), line.facingRad(), slopeDeg))
+        .or(
+            () ->
+                perception
+                    .freshRange(nowS)
+                    .map(echo -> new Face(echo.pointM(), vehicle.yawRad(), slopeDeg)));
   }
 }

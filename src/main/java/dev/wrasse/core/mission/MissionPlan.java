@@ -17,6 +17,7 @@ public record MissionPlan(
     Mode mode,
     Face face,
     boolean facingMeasured,
+    boolean rangeMeasured,
     Arc arc,
     List<Leg> legs,
     VehicleSetup setup,

@@ -1,5 +1,7 @@
 package dev.wrasse.core.picture;
 
+import dev.wrasse.core.geometry.Point2;
+
 /** One byte for each pixel, in rows: a class id, or a confidence from 0 to 255. */
 public final class Mask {
   private final Size size;
@@ -23,6 +25,15 @@ public final class Mask {
 
   public int at(int x, int y) {
     return Byte.toUnsignedInt(values[y * size.width() + x]);
+  }
+
+  /** The value at the nearest pixel, or {@code outside} beyond the edges. */
+  public int nearest(Point2 pointPx, int outside) {
+    double x = pointPx.x() + 0.5;
+    double y = pointPx.y() + 0.5;
+    return x >= 0 && y >= 0 && x < size.width() && y < size.height()
+        ? at((int) x, (int) y)
+        : outside;
   }
 
   /** How many pixels hold each value, indexed by value. */

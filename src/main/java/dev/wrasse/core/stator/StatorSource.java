@@ -10,6 +10,14 @@ public interface StatorSource {
     return Optional.empty();
   }
 
+  /** Takes each sample as it comes, with its time by the sampler's own clock. It must not wait. */
+  interface Listener {
+    void sample(double timeS, double[] phases);
+  }
+
+  /** Replaces the listener. A source that has no live samples never calls it. */
+  default void listen(Listener listener) {}
+
   /** A meter's latest reading; empty if it has gone quiet. */
   default OptionalDouble frequencyHz() {
     return OptionalDouble.empty();

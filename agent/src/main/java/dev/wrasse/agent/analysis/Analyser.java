@@ -6,11 +6,15 @@ import dev.wrasse.vision.EntropyWeighting;
 import dev.wrasse.vision.OnnxModel;
 import dev.wrasse.vision.Task;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/** Analyses frames in order, on one thread. A result may lag its frame by one. */
+/**
+ * Turns frames into work. It is given frames in order on one thread, and the work may then be done
+ * on any. Work may lag its frame by one.
+ */
 public interface Analyser<A extends Analysis> {
-  static Analyser<?> of(Task task, OnnxModel model) {
-    return task == Task.CRACK
+  static Analyser<?> of(OnnxModel model) {
+    return model.task() == Task.CRACK
         ? new CrackAnalyser(model)
         : new BladeAnalyser(model, EntropyWeighting.DEFAULT);
   }
@@ -18,10 +22,10 @@ public interface Analyser<A extends Analysis> {
   /** The size to scale video to before it is given to {@link #accept}. */
   Size videoSize(Size source);
 
-  Optional<A> accept(Frame frame);
+  Optional<Supplier<A>> accept(Frame frame);
 
   /** Gives up the frame that is still waiting for its successor, if there is one. */
-  Optional<A> flush();
+  Optional<Supplier<A>> flush();
 
   StageTimes times();
 }

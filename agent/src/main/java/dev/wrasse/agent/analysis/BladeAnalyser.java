@@ -11,9 +11,12 @@ import dev.wrasse.vision.ModelInput;
 import dev.wrasse.vision.OnnxModel;
 import dev.wrasse.vision.Pictures;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Segments each frame with the one before and the one after, so its results lag by a frame. */
+/**
+ * Segments a rotor. With a model that takes the frames before and after, results lag by a frame.
+ */
 public final class BladeAnalyser implements Analyser<Analysis.Blades> {
   private final OnnxModel model;
   private final EntropyWeighting weighting;
@@ -32,19 +35,20 @@ public final class BladeAnalyser implements Analyser<Analysis.Blades> {
   }
 
   @Override
-  public Optional<Analysis.Blades> accept(Frame frame) {
-    return advance(frame.with(Pictures.resized(frame.picture(), model.inputSize())));
+  public Optional<Supplier<Analysis.Blades>> accept(Frame frame) {
+    Frame scaled = frame.with(Pictures.resized(frame.picture(), model.inputSize()));
+    return model.fusesNeighbours() ? advance(scaled) : Optional.of(work(scaled, null, null));
   }
 
   @Override
-  public Optional<Analysis.Blades> flush() {
+  public Optional<Supplier<Analysis.Blades>> flush() {
     return advance(null);
   }
 
-  private Optional<Analysis.Blades> advance(@Nullable Frame next) {
-    Optional<Analysis.Blades> result =
+  private Optional<Supplier<Analysis.Blades>> advance(@Nullable Frame next) {
+    Optional<Supplier<Analysis.Blades>> result =
         Optional.ofNullable(key)
-            .map(frame -> analyse(frame, neighbour(frame, previous), neighbour(frame, next)));
+            .map(frame -> work(frame, neighbour(frame, previous), neighbour(frame, next)));
     previous = key;
     key = next;
     return result;
@@ -55,6 +59,11 @@ public final class BladeAnalyser implements Analyser<Analysis.Blades> {
     return other != null && Math.abs(other.sequence() - key.sequence()) == 1
         ? other.picture()
         : null;
+  }
+
+  private Supplier<Analysis.Blades> work(
+      Frame frame, @Nullable Picture before, @Nullable Picture after) {
+    return () -> analyse(frame, before, after);
   }
 
   private Analysis.Blades analyse(Frame frame, @Nullable Picture before, @Nullable Picture after) {

@@ -8,6 +8,7 @@ import dev.wrasse.vision.CrackRegion;
 import dev.wrasse.vision.CrackSegmenter;
 import dev.wrasse.vision.OnnxModel;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Finds cracks in each frame, at the size that it is given. */
 public final class CrackAnalyser implements Analyser<Analysis.Cracks> {
@@ -36,12 +37,12 @@ public final class CrackAnalyser implements Analyser<Analysis.Cracks> {
   }
 
   @Override
-  public Optional<Analysis.Cracks> accept(Frame frame) {
-    return Optional.of(analyse(frame));
+  public Optional<Supplier<Analysis.Cracks>> accept(Frame frame) {
+    return Optional.of(() -> analyse(frame));
   }
 
   @Override
-  public Optional<Analysis.Cracks> flush() {
+  public Optional<Supplier<Analysis.Cracks>> flush() {
     return Optional.empty();
   }
 

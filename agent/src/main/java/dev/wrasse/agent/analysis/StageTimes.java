@@ -1,22 +1,44 @@
 package dev.wrasse.agent.analysis;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.LinkedHashMap;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** The mean time that each stage of a pipeline takes. */
+/**
+ * The mean processor time of each stage of a pipeline, on the thread that runs it. Waiting for a
+ * core is not counted.
+ */
 public final class StageTimes {
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
   private final Map<String, LongSummaryStatistics> nanosByStage = new LinkedHashMap<>();
 
+  /** Times one thread's stages in turn. */
+  public final class Watch {
+    private long lastNanos = THREADS.getCurrentThreadCpuTime();
+
+    public void lap(String stage) {
+      long nowNanos = THREADS.getCurrentThreadCpuTime();
+      add(stage, nowNanos - lastNanos);
+      lastNanos = nowNanos;
+    }
+  }
+
+  public Watch watch() {
+    return new Watch();
+  }
+
   public <T> T time(String stage, Supplier<T> work) {
-    long startNanos = System.nanoTime();
+    Watch watch = watch();
     T result = work.get();
-    add(stage, System.nanoTime() - startNanos);
+    watch.lap(stage);
     return result;
   }
 
-  public synchronized void add(String stage, long nanos) {
+  private synchronized void add(String stage, long nanos) {
     nanosByStage.computeIfAbsent(stage, unused -> new LongSummaryStatistics()).accept(nanos);
   }
 

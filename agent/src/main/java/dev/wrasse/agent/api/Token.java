@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wrasse.core.BadInputException;
 import dev.wrasse.drivers.InputFiles;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +38,7 @@ public final class Token {
     return dataDir.resolve("read-token");
   }
 
-  static Token readOrCreate(Path file) throws IOException {
+  public static Token readOrCreate(Path file) throws IOException {
     if (!Files.exists(file)) {
       byte[] random = new byte[24];
       new SecureRandom().nextBytes(random);
@@ -63,6 +65,11 @@ public final class Token {
               + " characters; delete it for a new one");
     }
     return new Token(secret);
+  }
+
+  /** A browser never sends the part after #, so the token stays out of requests and logs. */
+  public String consoleLink(URI address) {
+    return address + "/#token=" + URLEncoder.encode(secret, UTF_8);
   }
 
   public String asHeader() {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -29,6 +30,11 @@ final class AgentOptions {
       paramLabel = "FILE",
       description = "A copy of that agent's token.")
   private @Nullable Path tokenFile;
+
+  /** Empty for an agent elsewhere. */
+  Optional<SiteFile> localSite() {
+    return url == null ? Optional.of(SiteFile.read(config)) : Optional.empty();
+  }
 
   ApiClient client() throws IOException {
     if (url == null) {

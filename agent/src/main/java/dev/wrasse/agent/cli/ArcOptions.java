@@ -3,6 +3,7 @@ package dev.wrasse.agent.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wrasse.agent.Json;
 import dev.wrasse.core.BadInputException;
+import dev.wrasse.core.geometry.Spot;
 import dev.wrasse.core.viewpoints.KeepOut;
 import dev.wrasse.core.viewpoints.Sector;
 import java.util.ArrayList;
@@ -80,7 +81,12 @@ final class ArcOptions {
     return order;
   }
 
-  static double[] numbers(String option, String text, int count) {
+  static Spot spot(String text) {
+    double[] shares = numbers("--target", text, 2);
+    return new Spot(shares[0], shares[1]);
+  }
+
+  private static double[] numbers(String option, String text, int count) {
     String number = " *[-+]?(\\d+\\.?\\d*|\\.\\d+) *";
     if (!text.matches(number + "(," + number + "){" + (count - 1) + "}")) {
       throw new BadInputException(

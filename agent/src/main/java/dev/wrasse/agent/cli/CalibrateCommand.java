@@ -25,7 +25,8 @@ import picocli.CommandLine.Parameters;
 /** {@code wrasse calibrate}. */
 @Command(
     name = "calibrate",
-    description = "Calibrate the camera from in-water pictures or video of a checkerboard.")
+    description = "Calibrate the camera from in-water pictures or video of a checkerboard.",
+    footer = {"", "Example:", "  wrasse calibrate board.mp4 --board 9x6"})
 public final class CalibrateCommand implements Callable<Integer> {
   /** Neighbouring video frames show the same view, and finding a board is slow. */
   private static final double VIDEO_STEP_S = 0.5;

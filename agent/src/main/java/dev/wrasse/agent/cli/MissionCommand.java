@@ -10,13 +10,20 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code wrasse mission}. */
 @Command(
     name = "mission",
     description = "Start, abort or list a running agent's missions.",
+    footer = {
+      "",
+      "Example:",
+      "  wrasse mission start --target 0.4,0.55 --radius 1.2 --name 'joint 7'"
+    },
     subcommands = {
       MissionCommand.Start.class,
+      MissionCommand.Follow.class,
       MissionCommand.Abort.class,
       MissionCommand.Listing.class
     })
@@ -55,8 +62,7 @@ public final class MissionCommand {
               .put("range_m", rangeM)
               .put("mode", assisted ? "assisted" : null);
       if (target != null) {
-        double[] shares = ArcOptions.numbers("--target", target, 2);
-        order.putObject("target").put("across", shares[0]).put("down", shares[1]);
+        order.putPOJO("target", ArcOptions.spot(target));
       }
       JsonNode mission = agent.client().post("/missions", order);
       return output.print(
@@ -70,6 +76,23 @@ public final class MissionCommand {
                       .valueStream()
                       .map(words -> "\nnote: " + words.asText())
                       .collect(Collectors.joining()));
+    }
+  }
+
+  @Command(
+      name = "follow",
+      description = "Fly the further views that a mission's survey proposed. Face its crack first.")
+  static final class Follow implements Callable<Integer> {
+    @Parameters(paramLabel = "ID")
+    private long id;
+
+    @Mixin private AgentOptions agent;
+    @Mixin private Output output;
+
+    @Override
+    public Integer call() throws IOException {
+      JsonNode mission = agent.client().post("/missions/" + id + "/follow", Map.of());
+      return output.print(mission, () -> "mission " + mission.get("id") + " started");
     }
   }
 
@@ -89,8 +112,6 @@ public final class MissionCommand {
 
   @Command(name = "list", description = "List missions, newest first.")
   static final class Listing implements Callable<Integer> {
-    private static final String ROW = "%4s  %-20s  %-8s  %-11s  %-5s  %-7s  %s";
-
     @Mixin private AgentOptions agent;
     @Mixin private Output output;
 
@@ -102,28 +123,16 @@ public final class MissionCommand {
 
     @Override
     public Integer call() throws IOException {
-      JsonNode missions = agent.client().get("/missions?limit=" + limit);
-      return output.print(
-          missions,
-          () ->
-              ROW.formatted(
-                      "id", "started", "mode", "outcome", "views", "finding", "name and detail")
-                  + missions
-                      .valueStream()
-                      .map(mission -> "\n" + row(mission))
-                      .collect(Collectors.joining()));
-    }
-
-    private static String row(JsonNode mission) {
-      return ROW.formatted(
-          mission.get("id"),
-          mission.get("started_at").asText(),
-          mission.get("mode").asText(),
-          mission.get("outcome").asText(),
-          mission.get("views").size() + "/" + mission.get("planned_views"),
-          mission.get("finding").asText("-"),
-          (Output.plain(mission.get("name")) + " (" + Output.plain(mission.get("detail")) + ")")
-              .strip());
+      return output.table(
+          agent.client().get("/missions?limit=" + limit),
+          "id",
+          "started_at",
+          "mode",
+          "outcome",
+          "finding",
+          "name",
+          "detail",
+          "survey/proposal/reason");
     }
   }
 }

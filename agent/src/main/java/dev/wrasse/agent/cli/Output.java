@@ -2,9 +2,14 @@ package dev.wrasse.agent.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wrasse.agent.Json;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The {@code --json} option, and the printing that it chooses between. */
@@ -20,6 +25,41 @@ final class Output {
   int print(Object result, Supplier<String> text) {
     System.out.println(json ? Json.write(result) : text.get());
     return 0;
+  }
+
+  /** Prints one record or a list of them as columns, each named by the last key of its path. */
+  int table(JsonNode records, String... paths) {
+    List<List<String>> rows =
+        new ArrayList<>(
+            List.of(
+                Arrays.stream(paths)
+                    .map(path -> path.substring(path.lastIndexOf('/') + 1))
+                    .toList()));
+    (records.isArray() ? records.valueStream() : Stream.of(records))
+        .forEach(
+            record ->
+                rows.add(
+                    Arrays.stream(paths)
+                        .map(path -> record.at("/" + path))
+                        .map(value -> value.isNull() || value.isMissingNode() ? "-" : plain(value))
+                        .toList()));
+    String format =
+        IntStream.range(0, paths.length)
+            .mapToObj(
+                column ->
+                    "%-"
+                        + rows.stream()
+                            .mapToInt(row -> row.get(column).length())
+                            .max()
+                            .orElseThrow()
+                        + "s")
+            .collect(Collectors.joining("  "));
+    return print(
+        records,
+        () ->
+            rows.stream()
+                .map(row -> format.formatted(row.toArray()).stripTrailing())
+                .collect(Collectors.joining("\n")));
   }
 
   private static String outline(JsonNode node, String indent) {

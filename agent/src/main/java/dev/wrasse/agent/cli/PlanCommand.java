@@ -24,7 +24,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "plan",
     description =
-        "Plan an arc of viewpoints. The crack is the origin; x runs along the wall, y out and z down.")
+        "Plan an arc of viewpoints. The crack is the origin; x runs along the wall, y out and z down.",
+    footer = {"", "Example:", "  wrasse plan --radius 1.5 --views 5 --blocked 60,80"})
 public final class PlanCommand implements Callable<Integer> {
   @Mixin private ArcOptions arc;
   @Mixin private Output output;

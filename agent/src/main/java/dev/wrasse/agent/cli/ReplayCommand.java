@@ -15,7 +15,8 @@ import picocli.CommandLine.Parameters;
 /** {@code wrasse replay}. */
 @Command(
     name = "replay",
-    description = "Count a .tlog's messages, or make a mission's decisions again from its log.")
+    description = "Count a .tlog's messages, or make a mission's decisions again from its log.",
+    footer = {"", "Example:", "  wrasse replay wrasse-data/missions/00012"})
 public final class ReplayCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE.tlog|MISSION_DIR")
   private Path input;

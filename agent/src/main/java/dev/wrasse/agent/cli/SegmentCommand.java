@@ -12,6 +12,7 @@ import dev.wrasse.drivers.camera.LiveCamera;
 import dev.wrasse.drivers.camera.MediaFiles;
 import dev.wrasse.drivers.camera.VideoDecoder;
 import dev.wrasse.drivers.camera.VideoSource;
+import dev.wrasse.vision.ModelChoice;
 import dev.wrasse.vision.OnnxModel;
 import dev.wrasse.vision.Pictures;
 import java.io.IOException;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -38,12 +40,13 @@ import picocli.CommandLine.Parameters;
 /** {@code wrasse segment}. */
 @Command(
     name = "segment",
-    description = "Write masks, overlays and results for a picture, a folder, a video or a stream.")
+    description = "Write masks, overlays and results for a picture, a folder, a video or a stream.",
+    footer = {"", "Example:", "  wrasse segment crack dive.mp4 --out results"})
 public final class SegmentCommand implements Callable<Integer> {
   private static final Logger LOG = LoggerFactory.getLogger(SegmentCommand.class);
   private static final Duration STREAM_PATIENCE = Duration.ofSeconds(12);
 
-  @Mixin private ModelOptions models;
+  @Mixin private ModelChoice models;
 
   @Parameters(
       index = "1",
@@ -74,7 +77,7 @@ public final class SegmentCommand implements Callable<Integer> {
     BadInputException.requireInRange("--frames", (double) maxFrames, 1, Double.POSITIVE_INFINITY);
     VideoSource source = VideoSource.parse(input);
     try (OnnxModel model = models.load()) {
-      Analyser<?> analyser = Analyser.of(models.task(), model);
+      Analyser<?> analyser = Analyser.of(model);
       long count;
       if (source instanceof VideoSource.Recording recording) {
         count =
@@ -217,10 +220,11 @@ public final class SegmentCommand implements Callable<Integer> {
         picture);
   }
 
-  private void deliver(Optional<? extends Analysis> analysis, SegmentFolder folder)
+  private void deliver(
+      Optional<? extends Supplier<? extends Analysis>> analysis, SegmentFolder folder)
       throws IOException {
     if (analysis.isPresent()) {
-      folder.add(pending.remove(), analysis.get());
+      folder.add(pending.remove(), analysis.get().get());
     }
     if (progress.due(MonotonicClock.nowS()) && folder.count() > 1) {
       LOG.atInfo().addKeyValue("pictures", folder.count()).log("segmenting");

@@ -22,7 +22,8 @@ import picocli.CommandLine.Parameters;
 /** {@code wrasse stator}. */
 @Command(
     name = "stator",
-    description = "Measure rotor speed and blur from a recording of stator current.")
+    description = "Measure rotor speed and blur from a recording of stator current.",
+    footer = {"", "Example:", "  wrasse stator current.csv --pole-pairs 8 --exposure 1/90"})
 public final class StatorCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "CSV or other delimited text.")
   private Path file;

@@ -24,7 +24,11 @@ import picocli.CommandLine.Parameters;
       "raise        Raise the flag. Only `cleaned` lowers it.",
       "acknowledge  Mark a raised flag as known. It stays raised.",
       "cleaned      Lower the flag and restart the trend.",
-      "force        Hold an output for a PLC check; --seconds 0 lets go."
+      "force        Hold an output for a PLC check; --seconds 0 lets go.",
+      "record       Record video and stator samples for --seconds.",
+      "",
+      "Example:",
+      "  wrasse turbine force --output raised --label 'PLC check'"
     })
 public final class TurbineCommand implements Callable<Integer> {
   enum Verb {
@@ -34,7 +38,8 @@ public final class TurbineCommand implements Callable<Integer> {
     RAISE,
     ACKNOWLEDGE,
     CLEANED,
-    FORCE
+    FORCE,
+    RECORD
   }
 
   @Parameters(paramLabel = "ACTION", description = "One of those below.")
@@ -48,7 +53,7 @@ public final class TurbineCommand implements Callable<Integer> {
 
   @Option(
       names = "--seconds",
-      description = "How long to force it, up to 3600 (default ${DEFAULT-VALUE}).")
+      description = "How long to force or record, up to 3600 (default ${DEFAULT-VALUE}).")
   private double seconds = 60;
 
   @Option(names = "--label", description = "Who is forcing it, and why.")
@@ -59,10 +64,12 @@ public final class TurbineCommand implements Callable<Integer> {
     ObjectNode body = Json.MAPPER.createObjectNode();
     if (verb == Verb.FORCE) {
       body.put("output", forced).put("seconds", seconds).put("label", label);
+    } else if (verb == Verb.RECORD) {
+      body.put("seconds", seconds);
     }
     JsonNode reply = agent.client().post("/turbine/" + verb.name().toLowerCase(Locale.ROOT), body);
-    return verb == Verb.SAMPLES
-        ? output.print(reply)
+    return verb == Verb.SAMPLES || verb == Verb.RECORD
+        ? output.print(((ObjectNode) reply).without("files"))
         : output.print(
             reply,
             () ->

@@ -45,6 +45,7 @@ final class ControlLoop implements AutoCloseable {
   private @Nullable Sortie sortie;
   private @Nullable Reason stop;
   private double dueS;
+  private volatile double cycledS = MonotonicClock.nowS();
 
   ControlLoop(Vehicle vehicle, DamSettings settings, LiveCamera camera, double cameraLatencyS) {
     this.vehicle = vehicle;
@@ -91,7 +92,12 @@ final class ControlLoop implements AutoCloseable {
     } else if (press == JoystickButtons.Press.START) {
       startPressed.run();
     }
+    cycledS = nowS;
     notifyAll();
+  }
+
+  double cycledS() {
+    return cycledS;
   }
 
   private void followUp(FlightControl.Cycle cycle) {

@@ -1,19 +1,21 @@
 package dev.wrasse.agent.dam;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.wrasse.agent.Binding;
+import dev.wrasse.agent.Closer;
+import dev.wrasse.agent.Errands;
 import dev.wrasse.agent.Job;
+import dev.wrasse.agent.Json;
 import dev.wrasse.agent.analysis.Analysis;
-import dev.wrasse.agent.analysis.CrackAnalyser;
 import dev.wrasse.agent.api.Refusal;
 import dev.wrasse.agent.api.Routes;
 import dev.wrasse.agent.site.DamSettings;
-import dev.wrasse.agent.site.MissionOrder;
+import dev.wrasse.agent.store.Finding;
 import dev.wrasse.agent.store.Table;
 import dev.wrasse.core.BadInputException;
-import dev.wrasse.core.geometry.Lens;
-import dev.wrasse.core.geometry.Pose;
+import dev.wrasse.core.geometry.Spot;
 import dev.wrasse.core.mission.FlightControl;
 import dev.wrasse.core.mission.MissionPlan;
-import dev.wrasse.core.mission.MissionRequest;
 import dev.wrasse.core.mission.Reason;
 import dev.wrasse.core.picture.Frame;
 import dev.wrasse.core.sensing.Reading;
@@ -22,81 +24,65 @@ import dev.wrasse.drivers.MonotonicClock;
 import dev.wrasse.drivers.Worker;
 import dev.wrasse.drivers.link.Endpoint;
 import dev.wrasse.drivers.mavlink.MavlinkLink;
-import dev.wrasse.vision.TargetTracker;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Finds cracks live, and starts and stops missions round them. */
+/** Wires the dam job together: the vehicle, the live watch, missions, dives and their endpoints. */
 public final class DamJob implements Job {
   private static final Logger LOG = LoggerFactory.getLogger(DamJob.class);
   private static final Duration TRACKING_PERIOD = Duration.ofMillis(200);
-  private static final DateTimeFormatter LOG_NAME =
-      DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
 
   private final DamSettings settings;
   private final Parts parts;
-  private final Optics optics;
   private final MissionArchive archive;
+  private final Errands disk;
   private final ControlLoop loop;
-  private final ExecutorService disk;
-  private volatile Analysis.@Nullable Cracks latest;
+  private final DamSensors sensors;
+  private final DiveLog dives;
+  private final CrackRegister cracks;
+  private final WallWatch watch;
+  private final Launcher launcher;
   private long trackedSequence;
+
+  private record NewFinding(Spot target, String note) {
+    NewFinding {
+      BadInputException.requireInRange("across", target.across(), 0, 1);
+      BadInputException.requireInRange("down", target.down(), 0, 1);
+    }
+  }
 
   private DamJob(DamSettings settings, Parts parts) throws IOException {
     this.settings = settings;
     this.parts = parts;
-    optics = new Optics(parts.file());
-    archive = new MissionArchive(parts.store(), parts.file().dataDir(), parts.model());
-    ExecutorService saving =
-        Executors.newSingleThreadExecutor(task -> new Thread(task, "mission-disk"));
-    disk = saving;
-    parts
-        .closer()
-        .add(
-            () -> {
-              saving.shutdown();
-              saving.awaitTermination(30, TimeUnit.SECONDS);
-            });
-    Path tlog =
-        parts.file().dataDir().resolve("logs").resolve(LOG_NAME.format(Instant.now()) + ".tlog");
+    Closer closer = parts.closer();
+    Optics optics = new Optics(parts.file());
+    dives = closer.add(new DiveLog(parts.store()));
+    archive = new MissionArchive(parts, settings.grading());
+    disk = closer.add(new Errands("mission-disk"));
     Vehicle vehicle =
-        parts.closer().add(new MavlinkLink(Endpoint.parse(settings.mavlink()), tlog)).start();
+        closer
+            .add(
+                new MavlinkLink(
+                    Endpoint.parse(settings.mavlink()),
+                    parts.recorder().shelf().next("logs", ".tlog")))
+            .start();
     loop =
         new ControlLoop(vehicle, settings, parts.camera(), parts.file().site().camera().latencyS());
+    sensors = new DamSensors(settings.sensors(), loop::accept, closer);
+    cracks = new CrackRegister(parts.store(), parts.file().dataDir(), dives);
+    watch = new WallWatch(parts, loop, optics, settings.mission().slopeDeg(), dives, cracks);
+    launcher = new Launcher(parts, loop, optics, watch, dives, cracks, archive, disk);
   }
 
   public static DamJob start(DamSettings settings, Parts parts) throws IOException {
     DamJob job = new DamJob(settings, parts);
     job.archive.recover();
-    DamSensors.start(settings.sensors(), job.loop::accept, parts.closer());
-    CrackAnalyser analyser = new CrackAnalyser(parts.model());
-    parts
-        .closer()
-        .add(
-            Worker.start(
-                "vision",
-                worker ->
-                    parts
-                        .camera()
-                        .frames()
-                        .take(Duration.ofMillis(200))
-                        .ifPresent(frame -> job.latest = analyser.analyse(frame))));
+    parts.closer().add(Worker.start("vision", worker -> job.watch.turn()));
     parts
         .closer()
         .add(
@@ -107,7 +93,10 @@ public final class DamJob implements Job {
                   job.trackTarget();
                 }));
     // Added last so that it closes first, while the link can still carry the hand-back.
-    parts.closer().add(job.loop).start(() -> job.disk.execute(job::startFromButton));
+    parts
+        .closer()
+        .add(job.loop)
+        .start(() -> job.disk.run("the start button failed", job::startFromButton));
     return job;
   }
 
@@ -136,7 +125,7 @@ public final class DamJob implements Job {
 
   private void startFromButton() {
     try {
-      startMission(settings.mission());
+      launcher.start(settings.mission(), null);
     } catch (Refusal | BadInputException | IOException e) {
       LOG.atWarn().addKeyValue("cause", e.getMessage()).log("the start button was refused");
       loop.announce("mission not started");
@@ -144,64 +133,91 @@ public final class DamJob implements Job {
     }
   }
 
-  private synchronized Table.Row<MissionRecord> startMission(MissionOrder order)
-      throws IOException {
-    MissionRequest request = order.toRequest();
-    loop.prepare();
-    List<String> problems = preflight(request.mode());
-    if (!problems.isEmpty()) {
-      throw new Refusal(String.join("; ", problems));
-    }
-    Frame frame = parts.camera().latest().orElseThrow();
-    Lens lens = optics.lensFor(frame.sourceSize());
-    Pose camera =
-        loop.inspect(control -> control.cameraAt(loop.exposedS(frame)))
-            .orElseThrow(() -> new Refusal("the vehicle's pose is not known yet"));
-    MissionPlan plan = loop.inspect(control -> control.plan(request, lens.ray(request.target())));
-    TargetTracker tracker = new TargetTracker(lens, plan.face(), frame.picture(), camera);
-    MissionRecord mission =
-        MissionRecord.begun(
-            Objects.requireNonNullElse(order.name(), ""),
-            plan,
-            lens,
-            Stream.concat(plan.assumptions().stream(), optics.assumptions().stream()).toList());
-    long id = archive.begin(mission);
-    loop.launch(new Sortie(id, plan, tracker, archive, disk));
-    LOG.atInfo()
-        .addKeyValue("mission", id)
-        .addKeyValue("mode", plan.mode())
-        .addKeyValue("assumptions", mission.assumptions())
-        .log("mission started");
-    return new Table.Row<>(id, mission);
-  }
-
-  private List<String> preflight(MissionPlan.Mode mode) {
-    long freeBytes = parts.file().dataDir().toFile().getUsableSpace();
-    return loop.inspect(control -> control.preflight(mode, freeBytes));
-  }
-
   @Override
   public Object status() {
+    Optional<Analysis.Cracks> latest = watch.latest();
     return new DamStatus(
         loop.inspect(control -> Optional.ofNullable(DamStatus.VehicleStatus.of(control)))
             .orElse(null),
-        preflight(settings.mission().mode()),
-        DamStatus.CracksStatus.of(latest, parts.camera().health(), MonotonicClock.nowS()),
+        launcher.preflight(settings.mission().mode()),
+        sensors.answering(),
+        DamStatus.CracksStatus.of(
+            latest.orElse(null),
+            latest.map(Analysis::frame).flatMap(watch::vantageOf),
+            parts.camera().health(),
+            MonotonicClock.nowS()),
+        dives.open().map(DamStatus.DiveStatus::of).orElse(null),
         loop.inspect(
                 control ->
-                    loop.latestSortie()
-                        .map(
-                            sortie ->
-                                DamStatus.MissionStatus.of(
-                                    sortie, control.progress().orElseThrow())))
+                    loop.latestSortie().map(sortie -> DamStatus.MissionStatus.of(sortie, control)))
             .orElse(null));
+  }
+
+  @Override
+  public Optional<Analysis.Cracks> latest() {
+    return watch.latest();
+  }
+
+  @Override
+  public double turnedS() {
+    return Math.min(watch.turnedS(), loop.cycledS());
+  }
+
+  @Override
+  public void save() throws IOException {
+    dives.save();
   }
 
   @Override
   public void addRoutes(Routes routes) {
     routes.list("/missions", archive.missions());
-    routes.post("/missions", body -> startMission(settings.mission().with(body)));
+    routes.get("/missions/defaults", request -> settings.mission());
+    routes.get("/missions/{id}", request -> archive.missions().require(request.id()));
+    routes.postOnce(
+        "/missions", request -> launcher.start(settings.mission().with(request.body()), null));
     routes.post(
-        "/missions/abort", body -> Map.of("was_running", loop.requestStop(Reason.ABORT_REQUESTED)));
+        "/missions/preview", request -> launcher.preview(settings.mission().with(request.body())));
+    routes.post(
+        "/missions/abort",
+        request -> Map.of("was_running", loop.requestStop(Reason.ABORT_REQUESTED)));
+    routes.postOnce(
+        "/missions/{id}/follow", request -> launcher.follow(request.id(), settings.mission()));
+    routes.list("/dives", DiveRecord.table(parts.store()));
+    routes.postOnce("/dives", request -> dives.start(request.as(DiveRecord.Changes.class)));
+    routes.post(
+        "/dives/current",
+        request -> {
+          Table.Row<DiveRecord> dive = dives.change(request.as(DiveRecord.Changes.class));
+          cracks.setElevations(dive);
+          return dive;
+        });
+    routes.post("/dives/end", request -> Map.of("was_open", dives.end()));
+    routes.get(
+        "/dives/{id}/findings",
+        request -> parts.store().findings().where("$.crack.dive", request.id(), request.id()));
+    routes.postOnce("/findings", request -> addFinding(request.body()));
+    routes.post(
+        "/findings/{id}",
+        request -> cracks.review(request.id(), request.as(CrackRegister.Changes.class)));
+  }
+
+  private Table.Row<Finding> addFinding(JsonNode body) throws IOException {
+    NewFinding wanted =
+        Binding.bind(
+            Json.MAPPER.valueToTree(new NewFinding(Spot.CENTRE, "")), body, NewFinding.class);
+    Analysis.Cracks frame = watch.fresh();
+    long id =
+        cracks.claim(
+            Finding.Source.PILOT,
+            wanted.target,
+            frame,
+            watch.vantageOf(frame.frame()).orElse(null));
+    return cracks.review(
+        id,
+        new CrackRegister.Changes(
+            Finding.Review.State.CONFIRMED,
+            wanted.note.isEmpty() ? null : wanted.note,
+            null,
+            null));
   }
 }

@@ -27,17 +27,23 @@ final class Optics {
     if (calibrated == null) {
       return Lens.ideal(Pinhole.withFieldOfView(video, fieldOfViewDeg));
     }
-    Size size = calibrated.pinhole().size();
-    if (Math.abs((double) size.width() * video.height() / size.height() / video.width() - 1)
-        > 0.01) {
+    if (!suits(video)) {
       throw new Refusal(
           "the calibration is for "
-              + size
+              + calibrated.pinhole().size()
               + " but the camera sends "
               + video
               + "; calibrate again");
     }
     return calibrated;
+  }
+
+  boolean suits(Size video) {
+    return calibrated == null || video.hasShapeOf(calibrated.pinhole().size());
+  }
+
+  boolean isCalibrated() {
+    return calibrated != null;
   }
 
   List<String> assumptions() {

@@ -2,46 +2,50 @@ package dev.wrasse.agent.dam;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wrasse.agent.Errands;
+import dev.wrasse.core.Metronome;
+import dev.wrasse.core.geometry.Point2;
 import dev.wrasse.core.mission.FlightControl;
 import dev.wrasse.core.mission.MissionPlan;
 import dev.wrasse.core.mission.Progress;
 import dev.wrasse.core.mission.View;
 import dev.wrasse.core.picture.Frame;
-import dev.wrasse.drivers.Worker;
 import dev.wrasse.vision.TargetTracker;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** One mission's life outside its state machine: its log, its stills and its tracker. */
+/** One mission's life outside its state machine: its log, its stills, its track and its tracker. */
 final class Sortie {
-  private static final Logger LOG = LoggerFactory.getLogger(Sortie.class);
 
   final long id;
   final MissionPlan plan;
   final TargetTracker tracker;
-
   private final MissionArchive archive;
+  private final MissionArchive.Claim claim;
   private final MissionLog log;
-  private final Executor disk;
+  private final Errands disk;
   private final Map<Integer, Frame> stills = new ConcurrentHashMap<>();
+  private final List<Point2> trackM = new ArrayList<>();
+  private final Metronome trackSteps = new Metronome(1);
   private int viewsHandedOn;
   private boolean ended;
 
-  private interface DiskWork {
-    void run() throws IOException;
-  }
-
-  /** {@code disk} runs one task at a time, in order. */
-  Sortie(long id, MissionPlan plan, TargetTracker tracker, MissionArchive archive, Executor disk)
+  Sortie(
+      long id,
+      MissionPlan plan,
+      TargetTracker tracker,
+      MissionArchive archive,
+      MissionArchive.Claim claim,
+      Errands disk)
       throws IOException {
     this.id = id;
     this.plan = plan;
     this.tracker = tracker;
     this.archive = archive;
+    this.claim = claim;
     this.disk = disk;
     log = new MissionLog(archive.folderOf(id), plan);
   }
@@ -54,6 +58,11 @@ final class Sortie {
   /** Called on the control thread after each cycle, so it only hands work on. */
   void record(FlightControl.Cycle cycle, Progress progress) {
     log.append(cycle);
+    double nowS = cycle.inputs().nowS();
+    if (trackSteps.due(nowS) && cycle.inputs().vehicle().hasPosition(nowS)) {
+      trackM.add(
+          Launcher.Preview.fromAbove(plan.face(), cycle.inputs().vehicle().pose(nowS).positionM()));
+    }
     for (; viewsHandedOn < progress.views().size(); viewsHandedOn++) {
       View view = progress.views().get(viewsHandedOn);
       Frame still = requireNonNull(stills.remove(view.index()));
@@ -64,7 +73,7 @@ final class Sortie {
       later(
           () -> {
             log.close();
-            archive.end(id, progress);
+            archive.end(id, progress, trackM, claim);
           });
     }
   }
@@ -77,17 +86,7 @@ final class Sortie {
     }
   }
 
-  private void later(DiskWork work) {
-    disk.execute(
-        () -> {
-          try {
-            work.run();
-          } catch (IOException | RuntimeException e) {
-            LOG.atError()
-                .addKeyValue("mission", id)
-                .addKeyValue("cause", Worker.describe(e))
-                .log("part of the mission could not be saved");
-          }
-        });
+  private void later(Errands.Errand work) {
+    disk.run("part of mission " + id + " could not be saved", work);
   }
 }

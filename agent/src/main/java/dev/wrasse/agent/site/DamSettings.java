@@ -1,6 +1,7 @@
 package dev.wrasse.agent.site;
 
 import dev.wrasse.core.BadInputException;
+import dev.wrasse.core.cracks.Grading;
 import dev.wrasse.core.mission.JoystickButtons;
 import dev.wrasse.core.mission.VehicleSetup;
 import dev.wrasse.core.vehicle.Mounting;
@@ -20,6 +21,7 @@ public record DamSettings(
     MissionOrder mission,
     Limits limits,
     Mounting mounting,
+    Grading grading,
     Sensors sensors) {
   public DamSettings {
     Endpoint.parse(mavlink);

@@ -1,5 +1,6 @@
 package dev.wrasse.agent.site;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.wrasse.agent.Json;
 import dev.wrasse.core.BadInputException;
 import dev.wrasse.core.geometry.Lens;
@@ -20,7 +21,14 @@ public record LensFile(int format, Lens lens, double errorPx, int views) {
     InputFiles.requireContent(file, 1);
     LensFile read;
     try {
-      read = Json.MAPPER.readValue(file.toFile(), LensFile.class);
+      read =
+          Json.MAPPER
+              .readerFor(LensFile.class)
+              .with(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+              .readValue(file.toFile());
+      if (read == null) {
+        throw new IOException("it holds only null");
+      }
     } catch (IOException e) {
       throw new BadInputException(file + " is not a file from wrasse calibrate", e);
     }

@@ -12,12 +12,15 @@ import dev.wrasse.core.viewpoints.KeepOut;
 import dev.wrasse.core.viewpoints.Sector;
 import java.util.List;
 import java.util.Objects;
+import org.hipparchus.geometry.euclidean.threed.Vector3D;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A mission as users spell it: the {@code [dam.mission]} table, and the body of a start request.
  *
  * @param target the crack's place in the picture; the middle if null
+ * @param targetM in place of {@code target}, the point that a preview gave; it stays on the wall as
+ *     the vehicle drifts
  */
 public record MissionOrder(
     MissionPlan.Mode mode,
@@ -29,6 +32,7 @@ public record MissionOrder(
     List<Sector> blocked,
     List<KeepOut> keepOuts,
     @Nullable Spot target,
+    @Nullable Vector3D targetM,
     @Nullable Double rangeM,
     @Nullable String name) {
   private static final int MAX_NAME_CHARS = 200;
@@ -44,9 +48,13 @@ public record MissionOrder(
   }
 
   public MissionRequest toRequest() {
+    return toRequest(Objects.requireNonNullElse(target, Spot.CENTRE));
+  }
+
+  public MissionRequest toRequest(Spot spot) {
     return new MissionRequest(
         mode,
-        Objects.requireNonNullElse(target, Spot.CENTRE),
+        spot,
         new Arc(radiusM, views, new Sector(fromDeg, toDeg), blocked, keepOuts),
         slopeDeg,
         rangeM);

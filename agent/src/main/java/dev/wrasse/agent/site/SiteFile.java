@@ -1,5 +1,6 @@
 package dev.wrasse.agent.site;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -11,6 +12,8 @@ import dev.wrasse.agent.Json;
 import dev.wrasse.core.BadInputException;
 import dev.wrasse.drivers.InputFiles;
 import dev.wrasse.drivers.camera.VideoSource;
+import dev.wrasse.vision.Inference;
+import dev.wrasse.vision.OnnxModel;
 import dev.wrasse.vision.Task;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,8 +62,13 @@ public record SiteFile(Site site, Path folder) {
   }
 
   private static ObjectNode defaults(String name) throws IOException {
-    try (InputStream text = SiteFile.class.getResourceAsStream(name + ".toml")) {
-      return (ObjectNode) TOML.readTree(text);
+    return (ObjectNode) TOML.readTree(template(name));
+  }
+
+  /** The commented defaults of {@code site}, {@code dam} or {@code turbine}. */
+  public static String template(String name) throws IOException {
+    try (InputStream text = requireNonNull(SiteFile.class.getResourceAsStream(name + ".toml"))) {
+      return new String(text.readAllBytes(), UTF_8);
     }
   }
 
@@ -79,7 +87,15 @@ public record SiteFile(Site site, Path folder) {
         : source;
   }
 
-  public Path modelFile(Task task) {
-    return folder.resolve(task.modelFile(site.model()));
+  public OnnxModel loadModel() {
+    Task task = site.dam() != null ? Task.CRACK : Task.BLADE;
+    return new OnnxModel(
+        task,
+        folder.resolve(task.modelFile(site.model())),
+        new Inference(site.provider(), dataDir().resolve("cache"), Inference.PIPELINE_RUNS));
+  }
+
+  public Path storeFile() {
+    return dataDir().resolve("wrasse.db");
   }
 }

@@ -110,7 +110,7 @@ public record TurbineSettings(
       Stream.of(sampler, meter).filter(Objects::nonNull).forEach(Endpoint::parse);
     }
 
-    long sources() {
+    public long sources() {
       return Stream.of(sampler, meter, file, ads1115, register).filter(Objects::nonNull).count();
     }
   }

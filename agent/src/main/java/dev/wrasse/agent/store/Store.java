@@ -6,18 +6,23 @@ import static java.util.Objects.requireNonNull;
 import dev.wrasse.core.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The database file. Its version is SQLite's {@code user_version}; each has a schema-N.sql. */
 public final class Store implements AutoCloseable {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   private final Connection connection;
+  private final Map<String, Long> revisions = new ConcurrentHashMap<>();
   private int depth;
 
   /** Work on the database, which may fail. */
@@ -55,6 +60,15 @@ public final class Store implements AutoCloseable {
               + ", from a newer Wrasse; this one reads up to "
               + VERSION);
     }
+    if (version > 0 && version < VERSION) {
+      // An older Wrasse can't read the new version, so going back to it needs this copy.
+      Path copy = file.resolveSibling(file.getFileName() + ".v" + version);
+      Files.deleteIfExists(copy);
+      try (PreparedStatement vacuum = connection.prepareStatement("VACUUM INTO ?")) {
+        vacuum.setString(1, copy.toString());
+        vacuum.execute();
+      }
+    }
     statement.execute("PRAGMA journal_mode = WAL");
     statement.execute("PRAGMA synchronous = FULL");
     connection.setAutoCommit(false);
@@ -70,6 +84,18 @@ public final class Store implements AutoCloseable {
 
   public Table<Finding> findings() {
     return new Table<>(this, "findings", Finding.class);
+  }
+
+  /**
+   * For each table, a number that changes when the table does. It tells a client what to fetch
+   * again.
+   */
+  public Map<String, Long> revisions() {
+    return Map.copyOf(revisions);
+  }
+
+  void changed(String table) {
+    revisions.merge(table, 1L, Long::sum);
   }
 
   /** All of the work is stored, or none of it. Work inside other work joins it. */

@@ -2,6 +2,7 @@ package dev.wrasse.agent.store;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.wrasse.agent.Json;
+import dev.wrasse.core.BadInputException;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -36,6 +37,40 @@ public final class Table<T> {
         "REPLACE INTO " + name + " (id, body) VALUES (?, ?) RETURNING id, body",
         id,
         Json.write(body));
+  }
+
+  /** Merges the keys of {@code changes} into a record, at any depth. A null removes a key. */
+  public Row<T> patch(long id, Object changes) throws IOException {
+    return query(
+            "UPDATE " + name + " SET body = json_patch(body, ?) WHERE id = ? RETURNING id, body",
+            Json.write(changes),
+            id)
+        .stream()
+        .findAny()
+        .orElseThrow(() -> missing(id));
+  }
+
+  public Row<T> require(long id) throws IOException {
+    return new Row<>(id, get(id).orElseThrow(() -> missing(id)));
+  }
+
+  private BadInputException missing(long id) {
+    return new BadInputException("there is no " + name.substring(0, name.length() - 1) + " " + id);
+  }
+
+  /**
+   * Oldest first, where a key lies in a closed range. {@code path} is a JSON path, never a user's
+   * text.
+   */
+  public List<Row<T>> where(String path, Object from, Object to) throws IOException {
+    return query(
+        "SELECT id, body FROM "
+            + name
+            + " WHERE json_extract(body, '"
+            + path
+            + "') BETWEEN ? AND ? ORDER BY id",
+        from,
+        to);
   }
 
   public Optional<T> get(long id) throws IOException {
@@ -74,6 +109,9 @@ public final class Table<T> {
               while (results.next()) {
                 rows.add(new Row<>(results.getLong(1), Json.read(results.getString(2), type)));
               }
+            }
+            if (!sql.startsWith("SELECT")) {
+              store.changed(name);
             }
             return rows;
           }

@@ -47,8 +47,6 @@ final class Ledger {
 
   record Saved(Instant savedAt, TurbineMemory memory) {}
 
-  record Dated(Instant time, Assessment assessment) {}
-
   /** The memory and the latest verdict, from one moment on the monotonic clock. */
   record Current(TurbineMemory memory, Verdict verdict, double judgedS) {}
 
@@ -61,7 +59,7 @@ final class Ledger {
     this.model = model;
     this.rules = rules;
     states = new Table<>(store, "turbine_state", Saved.class);
-    history = new Table<>(store, "assessments", Dated.class);
+    history = Dated.table(store);
     TurbineMemory memory =
         states
             .get(STATE_ID)

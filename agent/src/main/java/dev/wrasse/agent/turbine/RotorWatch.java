@@ -3,17 +3,16 @@ package dev.wrasse.agent.turbine;
 import dev.wrasse.agent.Job;
 import dev.wrasse.agent.analysis.Analysis;
 import dev.wrasse.agent.analysis.BladeAnalyser;
+import dev.wrasse.agent.analysis.Pipeline;
 import dev.wrasse.agent.site.TurbineSettings;
 import dev.wrasse.core.fouling.Assessment;
 import dev.wrasse.core.fouling.Doubt;
 import dev.wrasse.core.fouling.RotorAssessor;
 import dev.wrasse.core.fouling.Verdict;
 import dev.wrasse.core.picture.CameraHealth;
-import dev.wrasse.core.picture.Frame;
 import dev.wrasse.drivers.MonotonicClock;
 import dev.wrasse.drivers.camera.LiveCamera;
 import dev.wrasse.vision.EntropyWeighting;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,10 +20,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Turns live frames into one verdict for each window of time. */
 final class RotorWatch {
-  private static final Duration FRAME_PATIENCE = Duration.ofMillis(200);
 
   private final LiveCamera camera;
-  private final BladeAnalyser analyser;
+  private final Pipeline<Analysis.Blades> pipeline;
   private final RotorAssessor assessor;
   private final ShaftWatch shaft;
   private final Ledger ledger;
@@ -42,21 +40,25 @@ final class RotorWatch {
     this.shaft = shaft;
     this.ledger = ledger;
     camera = parts.camera();
-    analyser =
+    BladeAnalyser analyser =
         new BladeAnalyser(
             parts.model(), new EntropyWeighting(settings.entropyTau(), settings.entropyPasses()));
+    pipeline =
+        parts
+            .closer()
+            .add(Pipeline.start(analyser, camera.frames()::take, parts.model().concurrentRuns()));
     assessor = new RotorAssessor(settings.view(), ledger.current().memory().last());
     windowS = settings.windowS();
     cameraLatencyS = parts.file().site().camera().latencyS();
   }
 
   void turn() throws InterruptedException {
-    Optional<Frame> frame = camera.frames().take(FRAME_PATIENCE);
+    Optional<Analysis.Blades> frame = pipeline.next();
     if (restart.getAndSet(false)) {
       finishWindow();
     }
     froze |= camera.health() == CameraHealth.FROZEN;
-    frame.flatMap(analyser::accept).ifPresent(this::gather);
+    frame.ifPresent(this::gather);
     double elapsedS = MonotonicClock.nowS() - openedS;
     // A sixth of a window is the least that is worth judging, however often the controller asks.
     if (elapsedS >= windowS || (elapsedS >= windowS / 6 && hurry.get())) {
@@ -99,6 +101,10 @@ final class RotorWatch {
     pictures.clear();
     openedS = MonotonicClock.nowS();
     return verdict;
+  }
+
+  Optional<Analysis.Blades> latest() {
+    return pipeline.latest();
   }
 
   /** Ends the current window early. */

@@ -21,7 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the rotor by its generator and encoder: speed, imbalance and azimuth. */
-final class ShaftWatch {
+public final class ShaftWatch {
   private static final Duration SPEED_PERIOD = Duration.ofMillis(250);
   private static final Duration AZIMUTH_PERIOD = Duration.ofMillis(50);
   private static final double AZIMUTH_STALE_S = 0.5;
@@ -36,7 +36,7 @@ final class ShaftWatch {
   private Stamped<Double> lastAzimuthDeg = Stamped.never(0.0);
   private double azimuthDegPerS = Double.NaN;
 
-  ShaftWatch(TurbineSettings settings, SiteFile file, Closer closer) {
+  public ShaftWatch(TurbineSettings settings, SiteFile file, Closer closer) {
     this.settings = settings;
     stator = closer.add(open(settings.stator(), file)).source();
     TurbineSettings.Register register = settings.azimuth().register();
@@ -63,7 +63,7 @@ final class ShaftWatch {
     return Stator.none();
   }
 
-  Worker start() {
+  public Worker start() {
     return Worker.start(
         "shaft",
         worker -> {
@@ -89,7 +89,11 @@ final class ShaftWatch {
     }
   }
 
-  Spin spin() {
+  StatorSource stator() {
+    return stator;
+  }
+
+  public Spin spin() {
     return spin;
   }
 

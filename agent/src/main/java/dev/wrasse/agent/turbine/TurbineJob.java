@@ -1,8 +1,12 @@
 package dev.wrasse.agent.turbine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wrasse.agent.Binding;
 import dev.wrasse.agent.Job;
 import dev.wrasse.agent.Json;
+import dev.wrasse.agent.analysis.Analysis;
 import dev.wrasse.agent.api.Refusal;
 import dev.wrasse.agent.api.Routes;
 import dev.wrasse.agent.site.TurbineSettings;
@@ -22,6 +26,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -166,12 +171,13 @@ public final class TurbineJob implements Job {
               + "); try again after the next window");
     }
     Path dataDir = parts.file().dataDir();
-    List<String> paths =
-        evidence.saveTo(dataDir, "commissioning").stream()
-            .map(path -> dataDir.resolve(path).toString())
-            .toList();
+    List<String> files = evidence.saveTo(dataDir, "commissioning");
     samplesTaken = true;
-    return Map.of("pictures", paths);
+    return Map.of(
+        "pictures",
+        files.stream().map(file -> dataDir.resolve(file).toString()).toList(),
+        "files",
+        files);
   }
 
   private TurbineStatus accept() throws IOException {
@@ -197,22 +203,45 @@ public final class TurbineJob implements Job {
   @Override
   public void addRoutes(Routes routes) {
     TurbineMetrics metrics = new TurbineMetrics(settings.view().blades());
-    routes.text(
-        "/metrics", "text/plain; version=0.0.4; charset=utf-8", () -> metrics.scrape(status()));
+    routes.get(
+        "/metrics",
+        request ->
+            Routes.Content.of(
+                "text/plain; version=0.0.4; charset=utf-8",
+                metrics.scrape(status()).getBytes(UTF_8)));
     routes.list("/assessments", ledger.history());
-    routes.post("/turbine/samples", body -> samples());
-    routes.post("/turbine/accept", body -> accept());
-    routes.post("/turbine/assess", body -> assess());
-    routes.post("/turbine/raise", body -> raise());
-    routes.post("/turbine/acknowledge", body -> acknowledge());
-    routes.post("/turbine/cleaned", body -> cleaned());
+    routes.post("/turbine/samples", request -> samples());
+    routes.post("/turbine/accept", request -> accept());
+    routes.post("/turbine/assess", request -> assess());
+    routes.post("/turbine/raise", request -> raise());
+    routes.post("/turbine/acknowledge", request -> acknowledge());
+    routes.post("/turbine/cleaned", request -> cleaned());
     routes.post(
         "/turbine/force",
-        body ->
-            force(
-                Binding.bind(
-                    Json.MAPPER.createObjectNode().put("seconds", 60),
-                    body,
-                    TurbineStatus.Forcing.class)));
+        request -> force(Binding.bind(forAMinute(), request.body(), TurbineStatus.Forcing.class)));
+    routes.post(
+        "/turbine/record",
+        request ->
+            Map.of(
+                "video",
+                RotorRecording.start(
+                    Binding.bind(forAMinute(), request.body(), RotorRecording.Order.class),
+                    parts.recorder(),
+                    shaft.stator(),
+                    this::status)));
+  }
+
+  private static ObjectNode forAMinute() {
+    return Json.MAPPER.createObjectNode().put("seconds", 60);
+  }
+
+  @Override
+  public Optional<Analysis.Blades> latest() {
+    return rotor.latest();
+  }
+
+  @Override
+  public double turnedS() {
+    return rotor.turnedS();
   }
 }

@@ -1,11 +1,17 @@
 package dev.wrasse.agent.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,7 +22,19 @@ class StoreTest {
       new Finding(
           Instant.EPOCH,
           List.of("it's\"; DROP TABLE findings"),
-          new Finding.CrackFound(1, 2, 3, 4, 5, 0.9),
+          new Finding.CrackFound(
+              Finding.Source.MISSION,
+              null,
+              "",
+              2.0,
+              3.0,
+              4.0,
+              null,
+              null,
+              0.9,
+              1L,
+              null,
+              Finding.Review.NONE),
           null);
 
   @TempDir Path folder;
@@ -32,6 +50,27 @@ class StoreTest {
       assertThat(store.findings().newest(10)).containsExactly(new Table.Row<>(2, CRACK));
     }
     assertThat(file).exists();
+  }
+
+  @Test
+  void aVersionOneStoreOpensWholeAndACopyIsKeptForGoingBack() throws Exception {
+    Path file = folder.resolve("old.db");
+    try (Connection old = DriverManager.getConnection("jdbc:sqlite:" + file);
+        Statement sql = old.createStatement();
+        InputStream schema = Store.class.getResourceAsStream("schema-1.sql")) {
+      sql.executeUpdate(new String(schema.readAllBytes(), UTF_8) + "PRAGMA user_version = 1;");
+      sql.executeUpdate(
+          """
+          INSERT INTO findings (body) VALUES ('{"recorded_at":"1970-01-01T00:00:00Z","pictures":["a.png"],
+          "crack":{"mission":1,"north_m":2.0,"east_m":3.0,"depth_m":4.0,"views_seen":1,"confidence":0.9}}')""");
+    } catch (SQLException e) {
+      throw new AssertionError(e);
+    }
+    try (Store store = new Store(file)) {
+      assertThat(store.findings().require(1).body())
+          .isEqualTo(new Finding(Instant.EPOCH, List.of("a.png"), CRACK.crack(), null));
+    }
+    assertThat(folder.resolve("old.db.v1")).isNotEmptyFile();
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
+import org.bytedeco.javacpp.Loader;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +38,7 @@ public final class LiveCamera implements AutoCloseable {
   private final VideoSource source;
   private final UnaryOperator<Size> analysisSize;
   private final FrameSlot slot = new FrameSlot();
+  private final VideoTap tap = new VideoTap();
   private final Queue<CompletableFuture<Frame>> stillRequests = new ConcurrentLinkedQueue<>();
   private @Nullable Worker worker;
   private volatile @Nullable Frame latest;
@@ -50,6 +52,12 @@ public final class LiveCamera implements AutoCloseable {
     this.analysisSize = analysisSize;
   }
 
+  /** Loads FFmpeg's libraries ahead of need. */
+  public static void preload() {
+    Loader.load(org.bytedeco.ffmpeg.global.avformat.class);
+    Loader.load(org.bytedeco.ffmpeg.global.swscale.class);
+  }
+
   public LiveCamera start() {
     if (source instanceof VideoSource.Recording recording) {
       MediaFiles.open(recording.file()).close();
@@ -60,6 +68,10 @@ public final class LiveCamera implements AutoCloseable {
 
   public FrameSlot frames() {
     return slot;
+  }
+
+  public VideoTap tap() {
+    return tap;
   }
 
   public Optional<Frame> latest() {
@@ -86,6 +98,7 @@ public final class LiveCamera implements AutoCloseable {
     sequence++;
     try (VideoDecoder decoder =
         new VideoDecoder(source, () -> self.isClosed() || MonotonicClock.nowS() > giveUpS)) {
+      decoder.copyPacketsTo(tap);
       double openedS = MonotonicClock.nowS();
       for (long count = 0; decoder.advance(); count++) {
         if (count == 0) {

@@ -32,6 +32,7 @@ import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avformat.AVStream;
 import org.bytedeco.ffmpeg.avutil.AVDictionary;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over a source's frames, for one thread. A still picture is a video of one frame. */
 public final class VideoDecoder implements AutoCloseable {
@@ -48,6 +49,7 @@ public final class VideoDecoder implements AutoCloseable {
 
   private final boolean still;
   private long damagedFrames;
+  private @Nullable VideoTap tap;
 
   /** Any wait for the source ends with an exception once {@code giveUp} is true. */
   public VideoDecoder(VideoSource source, BooleanSupplier giveUp) throws IOException {
@@ -76,6 +78,10 @@ public final class VideoDecoder implements AutoCloseable {
     }
   }
 
+  void copyPacketsTo(VideoTap destination) {
+    tap = destination;
+  }
+
   public boolean isStill() {
     return still;
   }
@@ -92,7 +98,11 @@ public final class VideoDecoder implements AutoCloseable {
         return false;
       }
       if (status == AVERROR_EAGAIN()) {
-        status = avcodec_send_packet(codec, demuxer.read(packet) ? packet : null);
+        boolean more = demuxer.read(packet);
+        if (more && tap != null) {
+          tap.accept(demuxer.stream(), packet);
+        }
+        status = avcodec_send_packet(codec, more ? packet : null);
       }
       if (status < 0) {
         damagedFrames++;

@@ -19,6 +19,7 @@ final class SampleBuffer implements StatorSource {
   private double[][] phases = new double[0][];
   private long count;
   private double arrivedS;
+  private Listener listener = (timeS, values) -> {};
 
   /** A jump in time or a change in the number of phases starts the record afresh. */
   synchronized void add(double timeS, double... values) {
@@ -36,6 +37,12 @@ final class SampleBuffer implements StatorSource {
     }
     count++;
     arrivedS = nowS;
+    listener.sample(timeS, values);
+  }
+
+  @Override
+  public synchronized void listen(Listener next) {
+    listener = next;
   }
 
   private static int slot(long index) {

@@ -87,7 +87,9 @@ public final class Dvl {
     return new Reading.Velocity(
         nowS,
         velocityMps,
-        locked && !velocityMps.isNaN() && figureOfMeritMps < MAX_FIGURE_OF_MERIT_MPS);
+        locked
+            && Double.isFinite(velocityMps.getNorm())
+            && figureOfMeritMps < MAX_FIGURE_OF_MERIT_MPS);
   }
 
   static int crc8(String text) {

@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -42,6 +43,31 @@ class WaterLinkedTest {
         .isFalse();
     assertThat(Dvl.velocityOf(sentence("wrz,0.1,-0.2,0.0,y,1.5,0.01,0;0,1,2,3,0"), 4))
         .contains(new Reading.Velocity(4, new Vector3D(0.1, -0.2, 0), true));
+  }
+
+  @Test
+  void noMangledReportCrashesOrPassesForAFiniteVelocityThatItIsNot() {
+    Random random = new Random(1);
+    List<String> pieces = List.of(",", "", "y", "-", "e999", "NaN", "\"", "{", "[", "null", "9");
+    for (int trial = 0; trial < 20_000; trial++) {
+      boolean json = random.nextBoolean();
+      StringBuilder text =
+          new StringBuilder(
+              json
+                  ? "{\"vx\":0.1,\"vy\":0,\"vz\":0,\"fom\":0.01,\"velocity_valid\":true}"
+                  : "wrz,0.1,-0.2,0.0,y,1.5,0.01,0;0,1,2,3,0");
+      for (int edit = random.nextInt(4); edit >= 0; edit--) {
+        int at = random.nextInt(text.length());
+        text.replace(at, at + random.nextInt(3), pieces.get(random.nextInt(pieces.size())));
+      }
+      Dvl.velocityOf(json ? text.toString() : sentence(text.toString()), 0)
+          .filter(Reading.Velocity::valid)
+          .ifPresent(
+              report ->
+                  assertThat(report.forwardRightDownMps().getNorm())
+                      .as(text.toString())
+                      .isFinite());
+    }
   }
 
   @Test

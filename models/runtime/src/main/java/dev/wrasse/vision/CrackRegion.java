@@ -1,10 +1,7 @@
 package dev.wrasse.vision;
 
 import static org.bytedeco.opencv.global.opencv_core.countNonZero;
-import static org.bytedeco.opencv.global.opencv_imgproc.MORPH_RECT;
 import static org.bytedeco.opencv.global.opencv_imgproc.connectedComponents;
-import static org.bytedeco.opencv.global.opencv_imgproc.dilate;
-import static org.bytedeco.opencv.global.opencv_imgproc.getStructuringElement;
 
 import dev.wrasse.core.geometry.Spot;
 import dev.wrasse.core.picture.CrackClass;
@@ -51,14 +48,11 @@ public record CrackRegion(Spot topLeft, Spot bottomRight, double areaShare, doub
       if (countNonZero(cracks) == 0) {
         return List.of();
       }
-      dilate(
-          cracks,
-          cracks,
-          getStructuringElement(MORPH_RECT, Mats.size(BRIDGED_GAP_PX, BRIDGED_GAP_PX)));
+
       Mat labelled = new Mat();
       Tally[] tallies =
           Stream.generate(Tally::new)
-              .limit(connectedComponents(cracks, labelled))
+              .limit(connectedComponents(Mats.grown(cracks, BRIDGED_GAP_PX / 2), labelled))
               .toArray(Tally[]::new);
       IntBuffer labels = labelled.createBuffer();
       for (int pixel = 0; pixel < classes.length; pixel++) {

@@ -6,6 +6,7 @@ import dev.wrasse.core.picture.Segmentation;
 import dev.wrasse.core.picture.Size;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Segments a picture of any size at its own resolution, in overlapping tiles. */
 public final class CrackSegmenter {
@@ -43,15 +44,73 @@ public final class CrackSegmenter {
     Segmentation whole =
         new Segmentation(
             new Mask(size, new byte[size.pixels()]), new Mask(size, new byte[size.pixels()]));
-    for (Span rows : Span.covering(size.height(), tile.height())) {
-      for (Span columns : Span.covering(size.width(), tile.width())) {
-        Segmentation part =
-            model.run(ModelInput.single(Pictures.window(picture, columns.start, rows.start, tile)));
-        paste(part.classes(), whole.classes(), columns, rows);
-        paste(part.confidence(), whole.confidence(), columns, rows);
+    record Tile(Span columns, Span rows) {}
+    Span.covering(size.height(), tile.height()).stream()
+        .flatMap(
+            rows ->
+                Span.covering(size.width(), tile.width()).stream()
+                    .map(columns -> new Tile(columns, rows)))
+        .toList()
+        .parallelStream()
+        .forEach(
+            each -> {
+              Segmentation part =
+                  model.run(
+                      ModelInput.single(
+                          Pictures.window(picture, each.columns.start, each.rows.start, tile)));
+              paste(part.classes(), whole.classes(), each.columns, each.rows);
+              paste(part.confidence(), whole.confidence(), each.columns, each.rows);
+            });
+    return whole;
+  }
+
+  /** The same for several pictures. Small ones go through the model two to a tile. */
+  public List<Segmentation> segment(List<Picture> pictures) {
+    Size half = new Size(model.inputSize().width() / 2, model.inputSize().height());
+    if (!pictures.stream()
+        .allMatch(
+            each ->
+                each.size().width() <= half.width() - OVERLAP_PX / 2
+                    && each.size().height() <= half.height())) {
+      return pictures.parallelStream().map(this::segment).toList();
+    }
+    return IntStream.range(0, (pictures.size() + 1) / 2)
+        .parallel()
+        .mapToObj(
+            pair ->
+                segmentSideBySide(
+                    pictures.subList(2 * pair, Math.min(pictures.size(), 2 * pair + 2)), half))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private List<Segmentation> segmentSideBySide(List<Picture> pair, Size half) {
+    Size tile = model.inputSize();
+    byte[] bgr = new byte[3 * tile.pixels()];
+    for (int side = 0; side < pair.size(); side++) {
+      byte[] padded = Pictures.window(pair.get(side), 0, 0, half).bgr();
+      for (int row = 0; row < half.height(); row++) {
+        System.arraycopy(
+            padded,
+            3 * row * half.width(),
+            bgr,
+            3 * (row * tile.width() + side * half.width()),
+            3 * half.width());
       }
     }
-    return whole;
+    Segmentation both = model.run(ModelInput.single(new Picture(tile, bgr)));
+    List<Segmentation> results = new ArrayList<>();
+    for (int side = 0; side < pair.size(); side++) {
+      Size size = pair.get(side).size();
+      Segmentation one =
+          new Segmentation(
+              new Mask(size, new byte[size.pixels()]), new Mask(size, new byte[size.pixels()]));
+      Span columns = new Span(-side * half.width(), 0, size.width());
+      paste(both.classes(), one.classes(), columns, new Span(0, 0, size.height()));
+      paste(both.confidence(), one.confidence(), columns, new Span(0, 0, size.height()));
+      results.add(one);
+    }
+    return results;
   }
 
   private static void paste(Mask tile, Mask whole, Span columns, Span rows) {

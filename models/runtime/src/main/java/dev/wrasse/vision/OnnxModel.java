@@ -1,95 +1,118 @@
 package dev.wrasse.vision;
 
-import ai.djl.Device;
 import ai.djl.MalformedModelException;
-import ai.djl.Model;
-import ai.djl.ndarray.NDArray;
-import ai.djl.ndarray.NDList;
-import ai.djl.ndarray.NDManager;
-import ai.djl.ndarray.types.DataType;
-import ai.djl.ndarray.types.Shape;
-import ai.djl.onnxruntime.engine.OrtSymbolBlock;
-import ai.djl.training.ParameterStore;
+import ai.djl.engine.EngineException;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
-import ai.onnxruntime.OrtSession;
 import dev.wrasse.core.BadInputException;
 import dev.wrasse.core.picture.Mask;
-import dev.wrasse.core.picture.Picture;
 import dev.wrasse.core.picture.Segmentation;
 import dev.wrasse.core.picture.Size;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HashMap;
-import java.util.HexFormat;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
 
-/** A model file that follows the {@link ModelContract}. Threads take turns at it. */
+/**
+ * A model file that follows the {@link ModelContract}, checked, warmed up, and on the best provider
+ * that works.
+ */
 public final class OnnxModel implements AutoCloseable {
+  private final Task task;
   private final Path file;
-  private final Model model;
-  private final Size inputSize;
-  private final ParameterStore noParameters;
-  private final Map<String, ByteBuffer> pixelBuffers = new HashMap<>();
+  private final Inference inference;
+  private final String sha256;
+  private final List<String> passedOver = new ArrayList<>();
+  private final Inference.Provider provider;
+  private final ModelSession session;
+  private final Semaphore turns;
+  private volatile boolean closed;
 
   public OnnxModel(Task task, Path file) {
+    this(task, file, Inference.CPU);
+  }
+
+  public OnnxModel(Task task, Path file, Inference inference) {
     if (!Files.isRegularFile(file)) {
       throw new BadInputException(
-          "model " + file + " does not exist; use edge or an ONNX file's path");
+          "model " + file + " does not exist; use edge, paper or an ONNX file's path");
     }
+    this.task = task;
     this.file = file;
-    model = Djl.engine("OnnxRuntime").newModel(task.id(), Device.cpu());
-    try (InputStream bytes = Files.newInputStream(file)) {
-      model.load(bytes, Map.of("sessionOptions", sessionOptions()));
-      inputSize = declaredSize(task, ((OrtSymbolBlock) model.getBlock()).getCustomMetadata());
-    } catch (IOException | MalformedModelException | OrtException | NumberFormatException e) {
-      model.close();
-      throw new BadInputException("model " + file + " is not a readable ONNX file", e);
-    } catch (BadInputException e) {
-      model.close();
-      throw e;
+    this.inference = inference;
+    turns = new Semaphore(inference.concurrentRuns(), true);
+    byte[] onnx = read(file);
+    sha256 = ModelCard.hashOf(onnx);
+    ModelCard.check(file, sha256);
+    for (Inference.Provider candidate : inference.candidates()) {
+      Optional<ModelSession> opened = open(candidate, onnx);
+      if (opened.isPresent()) {
+        provider = candidate;
+        session = opened.get();
+        return;
+      }
     }
-    noParameters = new ParameterStore(model.getNDManager(), false);
+    throw new BadInputException(
+        inference.candidates().contains(Inference.Provider.CPU)
+            ? "model "
+                + file
+                + " is not a readable ONNX file that keeps the contract in docs/models.md ("
+                + passedOver.get(passedOver.size() - 1)
+                + ")"
+            : passedOver.get(0) + "; see docs/install.md, or use the provider auto");
   }
 
-  private static OrtSession.SessionOptions sessionOptions() throws OrtException {
-    OrtSession.SessionOptions options = new OrtSession.SessionOptions();
-    options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-    options.setIntraOpNumThreads(Math.min(4, Runtime.getRuntime().availableProcessors()));
-    // A spinning pool takes the core that the decoder needs.
-    options.addConfigEntry("session.intra_op.allow_spinning", "0");
-    return options;
+  private static byte[] read(Path file) {
+    BadInputException.requireInRange(
+        "the model's size in MB", file.toFile().length() / 1e6, 0, 500);
+    try {
+      return Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw new BadInputException("model " + file + " can't be read", e);
+    }
   }
 
-  private Size declaredSize(Task task, Map<String, String> metadata) {
-    if (!ModelContract.VERSION.equals(metadata.get(ModelContract.VERSION_KEY))) {
-      throw new BadInputException(
-          "model "
-              + file
-              + " does not declare "
-              + ModelContract.VERSION_KEY
-              + " "
-              + ModelContract.VERSION
-              + "; see docs/models.md");
+  private Optional<ModelSession> open(Inference.Provider candidate, byte[] onnx) {
+    ModelSession opened = null;
+    try {
+      if (!Inference.build().providers().contains(candidate.id())) {
+        throw new IOException("this build of ONNX Runtime does not have it");
+      }
+      opened = new ModelSession(task, onnx, inference.options(candidate, sha256));
+      // The first run builds TensorRT's engine, and proves the inputs and outputs.
+      Mask classes = opened.run(SelfTest.input(task, opened.inputSize())).classes();
+      if (Arrays.stream(classes.histogram(), 0, task.classes()).sum() != classes.size().pixels()) {
+        throw new IOException("its first output is not class ids");
+      }
+      if (candidate != Inference.Provider.CPU) {
+        SelfTest.requireAgreement(
+            SelfTest.reference(task, file, sha256, inference.cache()), classes);
+      }
+      return Optional.of(opened);
+    } catch (IOException
+        | OrtException
+        | MalformedModelException
+        | EngineException
+        | IllegalArgumentException
+        | IndexOutOfBoundsException e) {
+      if (opened != null) {
+        opened.close();
+      }
+      passedOver.add(candidate.id() + ": " + e.getMessage());
+      return Optional.empty();
     }
-    if (!task.id().equals(metadata.get(ModelContract.TASK_KEY))) {
-      throw new BadInputException(
-          "model "
-              + file
-              + " is a "
-              + metadata.get(ModelContract.TASK_KEY)
-              + " model, not a "
-              + task.id()
-              + " model");
-    }
-    return new Size(
-        Integer.parseInt(metadata.get(ModelContract.WIDTH_KEY)),
-        Integer.parseInt(metadata.get(ModelContract.HEIGHT_KEY)));
+  }
+
+  /** Whether it takes the frames before and after, so that its results lag by one. */
+  public boolean fusesNeighbours() {
+    return session.takes(ModelContract.PREVIOUS);
+  }
+
+  public Task task() {
+    return task;
   }
 
   public Path file() {
@@ -97,62 +120,45 @@ public final class OnnxModel implements AutoCloseable {
   }
 
   /** Names the weights by their content, whatever the file is called. */
-  public String sha256() throws IOException {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError(e);
-    }
+  public String sha256() {
+    return sha256;
   }
 
   public Size inputSize() {
-    return inputSize;
+    return session.inputSize();
   }
 
-  /** The ONNX Runtime execution provider that runs it. */
   public String provider() {
-    return "cpu";
+    return provider.id();
   }
 
-  public synchronized Segmentation run(ModelInput input) {
-    try (NDManager scope = model.getNDManager().newSubManager()) {
-      NDList tensors = new NDList();
-      input
-          .pictures()
-          .forEach((name, picture) -> tensors.add(named(name, pixels(scope, name, picture))));
-      input
-          .weights()
-          .forEach(
-              (name, weight) ->
-                  tensors.add(
-                      named(name, scope.create(new float[] {weight}, new Shape(1, 1, 1, 1)))));
-      NDList outputs = model.getBlock().forward(noParameters, tensors, false);
-      return new Segmentation(
-          new Mask(inputSize, outputs.get(0).toByteArray()),
-          new Mask(inputSize, outputs.get(1).toByteArray()));
+  /** Each faster provider that was tried, and why it is not in use. */
+  public List<String> passedOver() {
+    return List.copyOf(passedOver);
+  }
+
+  public int concurrentRuns() {
+    return inference.concurrentRuns();
+  }
+
+  public Segmentation run(ModelInput input) {
+    turns.acquireUninterruptibly();
+    try {
+      if (closed) {
+        throw new IllegalStateException("the model is closed");
+      }
+      return session.run(input);
+    } finally {
+      turns.release();
     }
   }
 
-  private NDArray pixels(NDManager scope, String name, Picture picture) {
-    if (!picture.size().equals(inputSize)) {
-      throw new IllegalArgumentException(
-          "the model takes " + inputSize + ", not " + picture.size());
-    }
-    ByteBuffer buffer =
-        pixelBuffers.computeIfAbsent(name, unused -> scope.allocateDirect(picture.bgr().length));
-    buffer.clear().put(picture.bgr()).rewind();
-    return scope.create(
-        buffer, new Shape(1, inputSize.height(), inputSize.width(), 3), DataType.UINT8);
-  }
-
-  private static NDArray named(String name, NDArray tensor) {
-    tensor.setName(name);
-    return tensor;
-  }
-
+  /** Waits for runs in progress, whose native memory it would otherwise free under them. */
   @Override
-  public synchronized void close() {
-    model.close();
+  public void close() {
+    closed = true;
+    turns.acquireUninterruptibly(concurrentRuns());
+    session.close();
+    turns.release(concurrentRuns());
   }
 }

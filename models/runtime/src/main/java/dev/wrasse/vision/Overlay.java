@@ -6,7 +6,7 @@ import dev.wrasse.core.picture.Picture;
 /** Tints a picture by class, for people to check a mask against. */
 public final class Overlay {
   // Blue, green, red for class ids 1 and up. Red marks the fault in both tasks.
-  private static final int[][] CRACK_TINTS = {{40, 40, 255}, {0, 220, 255}};
+  private static final int[][] CRACK_TINTS = {{40, 40, 255}, {0, 220, 255}, {255, 60, 200}};
   private static final int[][] BLADE_TINTS = {{120, 230, 60}, {40, 40, 255}, {255, 190, 80}};
 
   private Overlay() {}

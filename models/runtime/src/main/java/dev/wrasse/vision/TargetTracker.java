@@ -4,11 +4,9 @@ import static org.bytedeco.opencv.global.opencv_core.BORDER_REPLICATE;
 import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_core.CV_32FC2;
 import static org.bytedeco.opencv.global.opencv_core.subtract;
-import static org.bytedeco.opencv.global.opencv_imgproc.COLOR_BGR2GRAY;
 import static org.bytedeco.opencv.global.opencv_imgproc.GaussianBlur;
 import static org.bytedeco.opencv.global.opencv_imgproc.INTER_LINEAR;
 import static org.bytedeco.opencv.global.opencv_imgproc.TM_CCOEFF_NORMED;
-import static org.bytedeco.opencv.global.opencv_imgproc.cvtColor;
 import static org.bytedeco.opencv.global.opencv_imgproc.matchTemplate;
 import static org.bytedeco.opencv.global.opencv_imgproc.remap;
 
@@ -96,8 +94,7 @@ public final class TargetTracker {
   }
 
   private static Mat softGrey(Picture picture) {
-    Mat grey = new Mat();
-    cvtColor(Mats.of(picture), grey, COLOR_BGR2GRAY);
+    Mat grey = Mats.grey(picture);
     GaussianBlur(grey, grey, Mats.size(0, 0), picture.size().width() / 600.0);
     grey.convertTo(grey, CV_32F);
     return grey;

@@ -45,9 +45,9 @@ public enum Task {
             "runtime",
             "weights",
             id() + "-" + model + ".onnx");
-    if (!Files.exists(shipped)) {
+    if (!Files.exists(shipped) || !Files.exists(ModelCard.fileFor(shipped))) {
       throw new BadInputException(
-          "this installation has no " + model + " weights for " + id() + "s");
+          "this installation has no " + model + " weights and card for " + id() + "s");
     }
     return shipped.toAbsolutePath().normalize();
   }

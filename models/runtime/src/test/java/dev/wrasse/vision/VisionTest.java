@@ -104,6 +104,7 @@ class VisionTest {
   void shippedModelsAreSmallAndKnowTheirTask() {
     for (Task task : Task.values()) {
       assertThat(task.modelFile("edge").toFile().length()).isLessThan(3_000_000);
+      assertThat(task.modelFile("paper").toFile().length()).isLessThan(20_000_000);
     }
     assertThatThrownBy(() -> new OnnxModel(Task.CRACK, Task.BLADE.modelFile("edge")))
         .hasMessageContaining("is a blade model");

@@ -2,6 +2,7 @@ package dev.wrasse.training;
 
 import ai.djl.ndarray.NDArray;
 import ai.djl.ndarray.NDList;
+import ai.djl.ndarray.index.NDIndex;
 import dev.wrasse.training.network.Network;
 import dev.wrasse.training.network.NetworkBlock;
 import dev.wrasse.training.network.Weights;
@@ -16,15 +17,18 @@ final class AdamW {
   private static final float BETA1 = 0.9f;
   private static final float BETA2 = 0.99f;
   private static final float EPSILON = 1e-8f;
-  private static final float KERNEL_DECAY = 0.03f;
+
   private static final float NO_CLIPPING = -1;
+
+  /** One odd batch can undo an hour's training. DJL's own clipping misses negative gradients. */
+  private static final double MAX_GRADIENT_NORM = 2;
 
   private record Slot(String name, NDArray tensor, NDArray mean, NDArray variance, float decay) {}
 
   private final List<Slot> slots = new ArrayList<>();
 
-  /** Moments that {@code saved} lacks start at zero. */
-  AdamW(Network network, NetworkBlock block, Map<String, float[]> saved) {
+  /** Moments that {@code saved} lacks start at zero. With no decay, it is plain Adam. */
+  AdamW(Network network, NetworkBlock block, float kernelDecay, Map<String, float[]> saved) {
     for (Weights weights : network.weights()) {
       if (weights.isLearned()) {
         NDArray tensor = block.tensor(weights);
@@ -41,7 +45,7 @@ final class AdamW {
                 tensor,
                 moment.apply("/mean"),
                 moment.apply("/variance"),
-                weights.role() == Weights.Role.KERNEL ? KERNEL_DECAY : 0));
+                weights.role() == Weights.Role.KERNEL ? kernelDecay : 0));
       }
     }
   }
@@ -50,6 +54,11 @@ final class AdamW {
   void update(int step, float learningRate) {
     float corrected =
         (float) (learningRate * Math.sqrt(1 - Math.pow(BETA2, step)) / (1 - Math.pow(BETA1, step)));
+    float rescale = (float) Math.min(1, MAX_GRADIENT_NORM / gradientNorm());
+    if (!(rescale > 0)) {
+      discardGradients();
+      return;
+    }
     for (Slot slot : slots) {
       try (NDArray gradient = slot.tensor.getGradient()) {
         slot.tensor
@@ -60,7 +69,7 @@ final class AdamW {
                 learningRate,
                 corrected,
                 slot.decay,
-                1,
+                rescale,
                 NO_CLIPPING,
                 BETA1,
                 BETA2,
@@ -69,6 +78,27 @@ final class AdamW {
                 /* adamw= */ true);
       }
     }
+  }
+
+  /** On a CPU, PyTorch gives the paper networks a NaN gradient now and then, for a sound batch. */
+  private void discardGradients() {
+    for (Slot slot : slots) {
+      try (NDArray gradient = slot.tensor.getGradient()) {
+        gradient.set(new NDIndex(":"), 0);
+      }
+    }
+  }
+
+  private double gradientNorm() {
+    double squares = 0;
+    for (Slot slot : slots) {
+      try (NDArray gradient = slot.tensor.getGradient();
+          NDArray squared = gradient.square();
+          NDArray sum = squared.sum()) {
+        squares += sum.getFloat();
+      }
+    }
+    return Math.sqrt(squares);
   }
 
   Map<String, float[]> moments() {

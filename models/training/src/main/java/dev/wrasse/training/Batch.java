@@ -68,21 +68,32 @@ record Batch(NDList inputs, NDArray allowed, NDArray certain) {
   }
 
   /** Cross-entropy plus Dice. Dice keeps rare classes from drowning in background. */
-  NDArray loss(Task task, NDArray scores) {
-    int[] overPixels = {0, 2, 3};
+  NDArray loss(Task task, boolean binary, NDArray scores) {
+    int[] overPixels = {2, 3};
     NDArray probabilities = scores.softmax(1);
-    NDArray crossEntropy =
-        probabilities.mul(allowed).sum(new int[] {1}).add(1e-7f).log().mean().neg();
+    NDArray wrong = probabilities.mul(allowed.eq(0).toType(DataType.FLOAT32, false));
+    // Either way this is how likely the truth is: for each class in turn, or for the pixel.
+    NDArray likelihood =
+        binary
+            ? probabilities.sub(1).mul(certain).sub(wrong).add(1).get(":, 1:")
+            : probabilities.mul(allowed).sum(new int[] {1});
+    NDArray crossEntropy = likelihood.add(1e-6f).log().mean().neg();
     NDArray hits = probabilities.mul(certain).sum(overPixels);
-    NDArray falseAlarms =
-        probabilities.mul(allowed.eq(0).toType(DataType.FLOAT32, false)).sum(overPixels);
-    // The offset is about one small object, so that a batch without a class does not punish a
-    // speck.
-    float offset = 100;
-    NDArray dice =
-        hits.mul(2).add(offset).div(hits.add(falseAlarms).add(certain.sum(overPixels)).add(offset));
-    NDArray loss = crossEntropy.sub(dice.get("1:").mean()).add(1);
+    NDArray falseAlarms = wrong.sum(overPixels);
+    NDArray attempts = hits.add(falseAlarms).add(certain.sum(overPixels));
+    int[] overPictures = {0};
+    NDArray dice = dice(hits.sum(overPictures), attempts.sum(overPictures)).get("1:").mean();
+    if (task == Task.CRACK) {
+      // Pooled alone, one wide crack would outweigh every hairline in the batch.
+      dice = dice.add(dice(hits, attempts).get(":, {}", (int) CrackClass.CRACK).mean()).div(2);
+    }
+    NDArray loss = crossEntropy.sub(dice).add(1);
     return task == Task.BLADE ? loss.add(coverError(probabilities)) : loss;
+  }
+
+  // The offset is about one small object, so that a picture without a class forgives a speck.
+  private static NDArray dice(NDArray hits, NDArray attempts) {
+    return hits.mul(2).add(100).div(attempts.add(100));
   }
 
   /** The mean error in each picture's cover, which is what the flag is raised on. */

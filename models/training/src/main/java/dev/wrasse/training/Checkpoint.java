@@ -1,21 +1,34 @@
 package dev.wrasse.training;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.cbor.databind.CBORMapper;
 import dev.wrasse.core.BadInputException;
+import dev.wrasse.vision.ModelCard;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
-/** A run's whole state after a step, as JSON. */
+/**
+ * A run's whole state after a step, as CBOR.
+ *
+ * @param earlierRuns those that made the starting weights
+ */
 record Checkpoint(
-    int format, Plan plan, int step, Map<String, float[]> weights, Map<String, float[]> moments) {
+    int format,
+    Plan plan,
+    int step,
+    List<ModelCard.Run> earlierRuns,
+    List<Curves.Point> curves,
+    Map<String, float[]> weights,
+    Map<String, float[]> moments) {
   static final int FORMAT = 1;
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final ObjectMapper CBOR = new CBORMapper();
 
   static Checkpoint read(Path file, Plan plan) {
     Checkpoint saved;
     try {
-      saved = JSON.readValue(file.toFile(), Checkpoint.class);
+      saved = CBOR.readValue(file.toFile(), Checkpoint.class);
     } catch (IOException e) {
       throw new BadInputException(file + " is not a readable checkpoint; choose another --out", e);
     }
@@ -25,12 +38,15 @@ record Checkpoint(
     }
     if (!plan.equals(saved.plan)) {
       throw new BadInputException(
-          file + " belongs to " + saved.plan + "; repeat those options or choose another --out");
+          file
+              + " belongs to `"
+              + saved.plan.describe(saved.step).command()
+              + "`; repeat those options or choose another --out");
     }
     return saved;
   }
 
   byte[] toBytes() throws IOException {
-    return JSON.writeValueAsBytes(this);
+    return CBOR.writeValueAsBytes(this);
   }
 }

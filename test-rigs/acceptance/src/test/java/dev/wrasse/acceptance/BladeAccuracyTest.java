@@ -117,8 +117,8 @@ class BladeAccuracyTest {
           TurbineRig.scene(2000 + seed, fouling, Framing.whole(TurbineRig.PICTURE))
               .frame(dice.between(0, 360), dice.between(0, 10), seed)
               .picture();
-      analyser.accept(new Frame(0, 0, 0, still, still.size()));
-      graded += analyser.flush().orElseThrow().cover().doubt() == null ? 1 : 0;
+      var work = analyser.accept(new Frame(0, 0, 0, still, still.size()));
+      graded += work.or(analyser::flush).orElseThrow().get().cover().doubt() == null ? 1 : 0;
     }
     Suite.measured("%d of 100 clear rotors graded", graded);
     assertThat(graded).isGreaterThanOrEqualTo(95);

@@ -10,6 +10,8 @@ import dev.wrasse.core.picture.Size;
 import dev.wrasse.drivers.MonotonicClock;
 import dev.wrasse.drivers.camera.LiveCamera;
 import dev.wrasse.drivers.camera.MediaFiles;
+import dev.wrasse.drivers.camera.VideoDecoder;
+import dev.wrasse.drivers.camera.VideoRecording;
 import dev.wrasse.drivers.camera.VideoSource;
 import dev.wrasse.scenes.Split;
 import dev.wrasse.scenes.dam.WallSnapshots;
@@ -24,6 +26,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -129,6 +133,29 @@ class CameraTest {
             .noneMatch(thread -> thread.getName().equals("camera"));
       }
     }
+  }
+
+  @Test
+  void aRecordingSpansAReconnectionAndPlaysWhereverItIsCutOff() throws Exception {
+    RtspServer server = closer.add(new RtspServer(startSending()));
+    LiveCamera camera = watch(Loopback.address("rtsp", server.port()) + "/main");
+    Suite.eventually(() -> camera.frames().received() > 5);
+    Path file = folder.resolve("take.ts");
+    byte[] unfinished;
+    try (VideoRecording recording = camera.tap().record(file)) {
+      Suite.eventually(() -> camera.frames().received() > 15);
+      server.hangUp();
+      Suite.eventually(() -> camera.frames().received() > 50);
+      unfinished = Files.readAllBytes(file);
+    }
+    Files.write(file, Arrays.copyOf(unfinished, unfinished.length - 77));
+    List<Double> timesS = new ArrayList<>();
+    try (VideoDecoder decoder = MediaFiles.open(file)) {
+      do {
+        timesS.add(decoder.timeS().orElseThrow());
+      } while (decoder.advance());
+    }
+    assertThat(timesS).hasSizeGreaterThan(30).isSorted();
   }
 
   @Test

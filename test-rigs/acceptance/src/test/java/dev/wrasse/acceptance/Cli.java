@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** One run of the command line in this process, with what it printed. */
 record Cli(int status, String out, String err) {
@@ -35,20 +36,30 @@ record Cli(int status, String out, String err) {
 
   /** The command line as a process of its own, for tests that signal or kill it. */
   static Process spawn(Path log, Object... arguments) throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-Dwrasse.home=" + System.getProperty("wrasse.home"),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
+    return spawn(List.of(), "", log, arguments);
+  }
+
+  /** {@code prefix} is a program to run it under. */
+  static Process spawn(List<String> prefix, String javaOptions, Path log, Object... arguments)
+      throws IOException {
+    List<String> command = new ArrayList<>(prefix);
+    command.add(Path.of(System.getProperty("wrasse.home"), "deploy", "launch").toString());
     Arrays.stream(arguments).map(String::valueOf).forEach(command::add);
-    return new ProcessBuilder(command)
-        .redirectErrorStream(true)
-        .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
-        .start();
+    ProcessBuilder process =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+    process
+        .environment()
+        .putAll(
+            Map.of(
+                "WRASSE_CLASSPATH",
+                System.getProperty("java.class.path"),
+                "JDK_JAVA_OPTIONS",
+                javaOptions,
+                "WRASSE_LOG",
+                "info"));
+    return process.start();
   }
 
   /** Runs another program to its end. */

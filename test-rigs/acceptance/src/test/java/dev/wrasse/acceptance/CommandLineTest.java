@@ -2,22 +2,30 @@ package dev.wrasse.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wrasse.agent.Json;
+import dev.wrasse.core.geometry.Homography;
 import dev.wrasse.core.geometry.Pinhole;
 import dev.wrasse.core.picture.Picture;
 import dev.wrasse.core.picture.Size;
+import dev.wrasse.demo.Sites;
 import dev.wrasse.drivers.camera.MediaFiles;
+import dev.wrasse.scenes.Split;
+import dev.wrasse.scenes.dam.WallSnapshots;
 import dev.wrasse.scenes.turbine.Framing;
 import dev.wrasse.scenes.turbine.RotorScene;
 import dev.wrasse.sim.H264Writer;
 import dev.wrasse.sim.rov.DamSite;
+import dev.wrasse.sim.rov.Payload;
 import dev.wrasse.sim.turbine.TurbineRig;
+import dev.wrasse.vision.Inference;
 import dev.wrasse.vision.Pictures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -113,6 +121,64 @@ class CommandLineTest {
     assertThat(MediaFiles.readPicture(folder.resolve("out/masks/wide.png")).size())
         .isEqualTo(new Size(1001, 563));
     assertThat(folder.resolve("out/overlays/wide.jpg")).isNotEmptyFile();
+  }
+
+  @Test
+  void fuseGivesTheContractsShapeAndMillimetresOnlyWithALensAndARange() throws IOException {
+    DamSite site = new DamSite(Walls.FACE, DamSite.draw(3).wall());
+    List<Object> command = new ArrayList<>(List.of("fuse", "--out", folder));
+    for (int azimuthDeg : List.of(90, 70, 110)) {
+      command.add(
+          Files.write(
+              folder.resolve(azimuthDeg + ".png"),
+              Pictures.png(
+                  site.photograph(Payload.CAMERA, Walls.at(azimuthDeg, 1.3), azimuthDeg)
+                      .picture())));
+    }
+    command.add(
+        Files.write(
+            folder.resolve("other.png"),
+            Pictures.png(WallSnapshots.draw(Split.TEST, 1, Payload.CAMERA.size()).picture())));
+    assertThat(Cli.run(command.toArray()).succeeded().out())
+        .contains("other.png is rejected", "3 of 4 views", " px");
+    JsonNode views = Json.MAPPER.readTree(folder.resolve("fusion.json").toFile()).get("views");
+    Homography found =
+        new Homography(
+            views
+                .at("/1/homography")
+                .valueStream()
+                .flatMap(JsonNode::valueStream)
+                .mapToDouble(JsonNode::asDouble)
+                .toArray());
+    assertThat(
+            Walls.meanErrorPx(
+                found,
+                Walls.between(Payload.CAMERA, Walls.at(90, 1.3), Walls.at(70, 1.3)),
+                Payload.CAMERA.size(),
+                Payload.CAMERA.size()))
+        .isLessThan(1);
+    assertThat(views.at("/3/homography").isNull()).isTrue();
+    int[] classes =
+        Pictures.decodeMask(Files.readAllBytes(folder.resolve("mask.png")))
+            .orElseThrow()
+            .histogram();
+    assertThat(IntStream.range(0, 256).filter(id -> classes[id] > 0)).containsExactly(0, 1, 3);
+
+    command.addAll(List.of("--range", 1.3));
+    Cli.run(command.toArray()).isBadInput("--range needs --calibration");
+    command.addAll(
+        List.of("--calibration", Sites.write(folder, "lens.json").resolveSibling("lens.json")));
+    assertThat(Cli.run(command.toArray()).succeeded().out()).contains(" mm");
+  }
+
+  @Test
+  void acceptanceFailsWithoutAGpuAndRunsThePaperModels() {
+    assumeTrue(!Inference.build().providers().contains("cuda"));
+    Cli run = Cli.run("acceptance", "--out", folder, "--frames", 2);
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out().lines())
+        .hasSize(4)
+        .allMatch(line -> line.startsWith("FAIL") && line.contains("fell back to the CPU"));
   }
 
   @Test

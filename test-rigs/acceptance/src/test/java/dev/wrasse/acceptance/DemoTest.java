@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wrasse.agent.Json;
+import dev.wrasse.agent.store.Store;
+import dev.wrasse.drivers.camera.MediaFiles;
+import dev.wrasse.sim.rov.DamSite;
+import dev.wrasse.sim.rov.Payload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +27,11 @@ class DemoTest {
     assertThat(summary.at("/dam/outcome").asText()).isEqualTo("COMPLETED");
     assertThat(summary.at("/dam/viewpoints").asInt()).isEqualTo(5);
     assertThat(summary.at("/dam/findings").asInt()).isEqualTo(1);
+    assertThat(summary.at("/dam/width_mm").asDouble())
+        .isCloseTo(1000 * DamSite.CRACK_WIDTH_M, withinPercentage(30));
+    assertThat(Path.of(summary.at("/dam/report").asText()))
+        .content()
+        .contains("Width along the crack");
     assertThat(summary.at("/turbine/flag").asText()).isEqualTo("RAISED");
     // This rotor reads about 10 points low, inside the interval that the agent states.
     assertThat(summary.at("/turbine/coverage_percent").asDouble())
@@ -41,6 +50,24 @@ class DemoTest {
         .isCloseTo(8, within(0.05));
     assertThat(Files.readString(mission.resolve("control.jsonl")))
         .contains("\"Sighting\"", "\"WallLine\"");
+    assertThat(Json.MAPPER.readTree(mission.resolve("mission.json").toFile()).at("/survey/views"))
+        .hasSize(5)
+        .allMatch(view -> view.hasNonNull("homography"));
+    assertThat(MediaFiles.readPicture(Suite.filesIn(out.resolve("dam/video"), ".ts").get(0)).size())
+        .isEqualTo(Payload.CAMERA.size());
+    assertThat(Suite.filesIn(out.resolve("dam/video"), ".srt").get(0))
+        .content()
+        .contains("depth 8.0", "GUIDED");
+    try (Store store = new Store(out.resolve("dam/wrasse.db"))) {
+      // Seen live from every side, and flown round, it is still one finding.
+      assertThat(store.findings().newest(10))
+          .singleElement()
+          .satisfies(
+              row -> {
+                assertThat(row.body().crack().elevationM()).isCloseTo(404, within(0.5));
+                assertThat(row.body().crack().measurement()).isNotNull();
+              });
+    }
     replaysToTheSameCommands(mission);
 
     JsonNode tlog =

@@ -93,7 +93,7 @@ class LiveDamTest {
   @Test
   void aTerminatedAgentHandsBackAndAKilledOneLeavesTheVehicleHolding() throws Exception {
     try (RovRig rov = new RovRig(DamSite.draw(3), Conditions.CALM)) {
-      Path site = Files.writeString(folder.resolve("site.toml"), Sites.dam(rov));
+      Path site = Sites.write(folder, Sites.dam(rov));
       Process terminated = flying(site, rov);
       terminated.destroy();
       assertThat(terminated.waitFor(20, TimeUnit.SECONDS)).isTrue();

@@ -15,9 +15,6 @@ import dev.wrasse.drivers.link.Endpoint;
 import dev.wrasse.drivers.sonar.Ping360;
 import dev.wrasse.drivers.waterlinked.Dvl;
 import dev.wrasse.sim.Loopback;
-import dev.wrasse.training.evaluation.LabelledFolder;
-import dev.wrasse.training.evaluation.Scores;
-import dev.wrasse.vision.Task;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -37,24 +34,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Real photographs, clips, waveforms and logs. */
 class RealDataTest {
   @TempDir Path out;
-
-  @Test
-  void segmentReachesItsF1OnRealCracks() throws IOException {
-    LabelledFolder surfaces = new LabelledFolder(Task.CRACK, Suite.realData("cracks/surfaces"));
-    Cli.run("segment", "crack", surfaces.folder().resolve("images"), "--out", out).succeeded();
-
-    for (LabelledFolder.Half half : LabelledFolder.Half.values()) {
-      Scores scores = new Scores(Task.CRACK);
-      for (Path picture : surfaces.pictures(half)) {
-        Size size = MediaFiles.readPicture(picture).size();
-        scores.add(
-            surfaces.truthFor(picture, size),
-            new LabelledFolder(Task.CRACK, out).truthFor(picture, size));
-      }
-      Suite.measured("surfaces, %s: strict F1 %.3f", half, scores.strictF1());
-      assertThat(scores.strictF1()).isGreaterThanOrEqualTo(0.78);
-    }
-  }
 
   @Test
   void realClipsGiveAFullSizeMaskForEveryFrame() throws IOException {

@@ -25,6 +25,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -73,7 +74,9 @@ final class RotorFilm {
           new Frame(count, count / FPS, count / FPS, shot.picture(), shot.picture().size());
       RotorSpeed speed =
           statorWorks && Math.abs(hz) > 0.5 ? drivetrain.speedAt(new Tone(Math.abs(hz), 1)) : null;
-      (analyser == null ? Optional.of(perfect(frame, shot.labels())) : analyser.accept(frame))
+      (analyser == null
+              ? Optional.of(perfect(frame, shot.labels()))
+              : analyser.accept(frame).map(Supplier::get))
           .ifPresent(
               seen -> {
                 double seenDeg = angleDeg - degreesPerS * (frame.mediaS() - seen.frame().mediaS());

@@ -20,16 +20,17 @@ import java.util.List;
 import java.util.Map;
 import org.hipparchus.geometry.euclidean.threed.Vector3D;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code wrasse demo}. */
-@Command(name = "demo", description = "Run the agent against a simulated BlueROV2 and turbine.")
+@Command(
+    name = "demo",
+    description = "Run the agent against a simulated BlueROV2 and turbine.",
+    footer = {"", "Example:", "  wrasse demo dam --once"})
 public final class DemoCommand implements Subcommand {
-  private static final Logger LOG = LoggerFactory.getLogger(DemoCommand.class);
+
   private static final long WALL_SEED = 3;
   private static final long ROTOR_SEED = 3;
   private static final List<Float> FOULING = List.of(0.15f, 0.55f, 0f);
@@ -57,7 +58,12 @@ public final class DemoCommand implements Subcommand {
   private boolean once;
 
   record DamSummary(
-      String outcome, int viewpoints, int findings, double worstErrorM, String folder) {}
+      String outcome,
+      int viewpoints,
+      int findings,
+      double worstErrorM,
+      @Nullable Double widthMm,
+      String report) {}
 
   record TurbineSummary(
       String flag,
@@ -65,7 +71,7 @@ public final class DemoCommand implements Subcommand {
       double trueCoveragePercent,
       double frequencyHz,
       int level,
-      String folder) {}
+      String report) {}
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -86,10 +92,8 @@ public final class DemoCommand implements Subcommand {
       Json.save(out.resolve("summary.json"), summary);
       System.out.println(Json.pretty(summary));
       if (!once) {
-        LOG.info(
-            "still running; try ./wrasse status --config {}/{}/site.toml, or stop with Ctrl-C",
-            out,
-            only == Part.TURBINE ? "turbine" : "dam");
+        System.err.println(
+            "Still running: fly more missions from the console, or stop with Ctrl-C.");
         Thread.currentThread().join();
       }
     }
@@ -99,10 +103,19 @@ public final class DemoCommand implements Subcommand {
   private DamSummary flyMission(Closer closer) throws IOException, InterruptedException {
     RovRig rov = closer.add(new RovRig(DamSite.draw(WALL_SEED), CURRENT));
     Station station = closer.add(new Station(out.resolve("dam"), Sites.dam(rov)));
+    announce("dam", station);
+    station
+        .api()
+        .post("/dives", Map.of("name", "Demo", "station", "Monolith 7", "water_level_m", 412));
     station.awaitReadyToFly();
     // The simulated pilot has stopped with the crack in the middle of the picture.
-    station.api().post("/missions", Map.of("name", "demo"));
+    station.api().post("/missions", Map.of("name", "demo", "radius_m", 1.2));
     JsonNode mission = station.awaitMissionEnd(Duration.ofMinutes(4));
+    JsonNode width =
+        mission.get("views").isEmpty()
+            ? mission.path("")
+            : station.awaitSurvey().at("/survey/measurement/width/value");
+    station.report("dive");
     double worstErrorM =
         mission
             .get("views")
@@ -115,7 +128,13 @@ public final class DemoCommand implements Subcommand {
         mission.get("views").size(),
         mission.hasNonNull("finding") ? 1 : 0,
         worstErrorM,
-        out.resolve("dam").toString());
+        width.isNumber() ? width.asDouble() : null,
+        station.report("mission").toString());
+  }
+
+  // Not logged, as the link holds the token.
+  private static void announce(String job, Station station) {
+    System.err.println("\nThe " + job + " console is at " + station.consoleLink() + "\n");
   }
 
   private TurbineSummary raiseFlag(Closer closer) throws IOException, InterruptedException {
@@ -126,6 +145,7 @@ public final class DemoCommand implements Subcommand {
             new Station(
                 out.resolve("turbine"),
                 Sites.turbine(turbine, FOULING.size(), Loopback.freeTcpPort())));
+    announce("turbine", station);
     // The flag outlives the agent, so one from an earlier demo must not pass for this one's.
     station.api().post("/turbine/cleaned", Map.of());
     station.commission();
@@ -144,6 +164,6 @@ public final class DemoCommand implements Subcommand {
         100 * Collections.max(scene.coverByBlade()),
         status.at("/stator/speed/frequency_hz").asDouble(),
         status.at("/stator/speed/level").asInt(),
-        out.resolve("turbine").toString());
+        station.report("turbine").toString());
   }
 }

@@ -1,12 +1,29 @@
 package dev.wrasse.demo;
 
+import dev.wrasse.agent.Json;
+import dev.wrasse.agent.site.LensFile;
+import dev.wrasse.core.geometry.Lens;
 import dev.wrasse.sim.rov.Payload;
 import dev.wrasse.sim.rov.RovRig;
 import dev.wrasse.sim.turbine.TurbineRig;
+import dev.wrasse.vision.Calibrator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Site files for the rigs. */
 public final class Sites {
   private Sites() {}
+
+  /** Writes a site file, and beside it the calibration that the simulated camera would get. */
+  public static Path write(Path folder, String site) throws IOException {
+    if (site.contains("lens.json")) {
+      Json.save(
+          folder.resolve("lens.json"),
+          LensFile.of(new Calibrator.Result(Lens.ideal(Payload.CAMERA), 0, 0)));
+    }
+    return Files.writeString(Files.createDirectories(folder).resolve("site.toml"), site);
+  }
 
   public static String dam(RovRig rov) {
     return dam(rov.mavlinkAddress(), rov.payload()) + "dvl = \"" + rov.dvlAddress() + "\"\n";
@@ -23,6 +40,7 @@ public final class Sites {
         [camera]
         source = "%s"
         latency_s = %s
+        calibration = "lens.json"
 
         [dam]
         mavlink = "%s"

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
@@ -24,7 +25,7 @@ public final class Station implements AutoCloseable {
   private final ApiClient api;
 
   public Station(Path folder, String site) throws IOException {
-    siteFile = Files.writeString(Files.createDirectories(folder).resolve("site.toml"), site);
+    siteFile = Sites.write(folder, site);
     SiteFile file = SiteFile.read(siteFile);
     agent = Agent.start(file);
     api = ApiClient.local(file.dataDir());
@@ -73,6 +74,29 @@ public final class Station implements AutoCloseable {
             patience,
             missions -> !missions.path(0).path("outcome").asText("RUNNING").equals("RUNNING"))
         .get(0);
+  }
+
+  /** Waits for the newest mission's stills to be fused and measured, and returns its record. */
+  public JsonNode awaitSurvey() throws IOException, InterruptedException {
+    return await(
+            "/missions?limit=1",
+            Duration.ofSeconds(60),
+            missions -> missions.path(0).hasNonNull("survey"))
+        .get(0);
+  }
+
+  public String consoleLink() {
+    return api.token().consoleLink(api.address());
+  }
+
+  public List<String> endpoints() {
+    return agent.api().endpoints();
+  }
+
+  /** Writes the latest report of a kind as HTML, and returns the file. */
+  public Path report(String kind) throws IOException {
+    return Files.write(
+        siteFile.resolveSibling(kind + "-report.html"), api.download("/report?kind=" + kind));
   }
 
   /** Waits for an assessment, then accepts its overlays as {@code wrasse turbine} would. */

@@ -15,17 +15,38 @@ import dev.wrasse.scenes.turbine.Rotor;
 import dev.wrasse.scenes.turbine.RotorScene;
 import dev.wrasse.vision.EntropyWeighting;
 import dev.wrasse.vision.ModelInput;
+import dev.wrasse.vision.OnnxModel;
 import dev.wrasse.vision.Task;
 import java.util.Arrays;
 import org.hipparchus.geometry.euclidean.threed.Vector3D;
 
 /**
  * An endless supply of examples, each fixed by its seed, so that a resumed run sees the same ones.
+ *
+ * @param neighbours whether a rotor comes with the frames before and after
  */
-public record GeneratedExamples(Task task, Split split, Size size, Photographs photographs) {
-  private static final double MAX_BLUR_DEG = 12;
+public record GeneratedExamples(
+    Task task,
+    Split split,
+    Size size,
+    Photographs photographs,
+    boolean neighbours,
+    double maxBlurDeg) {
+  /** Well into the turbine paper's level 5. */
+  public static final double MAX_BLUR_DEG = 12;
 
   private static final int WHOLE_ROTOR_PX = 352;
+
+  /** Test scenes for a model. */
+  public static GeneratedExamples testing(Task task, OnnxModel model) {
+    return new GeneratedExamples(
+        task,
+        Split.TEST,
+        model.inputSize(),
+        Photographs.none(),
+        model.fusesNeighbours(),
+        MAX_BLUR_DEG);
+  }
 
   public Example draw(long seed) {
     Dice dice = split.dice(seed);
@@ -34,7 +55,7 @@ public record GeneratedExamples(Task task, Split split, Size size, Photographs p
 
   private Example wall(Dice dice) {
     CameraFaults faults = CameraFaults.draw(dice);
-    if (photographs.count() > 0 && dice.chance(0.25)) {
+    if (photographs.count() > 0 && dice.chance(0.2)) {
       Picture photograph = photographs.crop(dice, size);
       if (dice.chance(0.6)) {
         photograph =
@@ -60,7 +81,7 @@ public record GeneratedExamples(Task task, Split split, Size size, Photographs p
     }
     if (dice.chance(0.3)) {
       return rotor(
-          dice, closeUp(dice), dice.chance(0.1) ? 0 : dice.between(0, MAX_BLUR_DEG / 2), 0.1);
+          dice, closeUp(dice), dice.chance(0.1) ? 0 : dice.between(0, maxBlurDeg / 2), 0.1);
     }
     // Telling tight rope from paint, or a strut from a blade, takes the rest of the rotor.
     boolean whole = size.width() >= WHOLE_ROTOR_PX && dice.chance(0.7);
@@ -73,7 +94,7 @@ public record GeneratedExamples(Task task, Split split, Size size, Photographs p
             size.height() / 2f + dice.around(offCentrePx),
             tipRadiusPx,
             dice.between(0.55, 1.15));
-    return rotor(dice, framing, dice.chance(0.1) ? 0 : dice.between(0, MAX_BLUR_DEG), 0.1);
+    return rotor(dice, framing, dice.chance(0.1) ? 0 : dice.between(0, maxBlurDeg), 0.1);
   }
 
   /** Part of the disc from close by, with the hub out of view. */
@@ -106,7 +127,7 @@ public record GeneratedExamples(Task task, Split split, Size size, Photographs p
     double angleDeg = dice.between(0, 360);
     // The shutter is open for between a sixth and the whole of a frame's time.
     double stepDeg = blurDeg * dice.between(1, 6) * (dice.chance(0.5) ? 1 : -1);
-    boolean still = dice.chance(missingNeighbourChance);
+    boolean still = dice.chance(missingNeighbourChance) || !neighbours;
     LabelledPicture key = scene.frame(angleDeg, blurDeg, dice.seed());
     Picture previous =
         still || dice.chance(missingNeighbourChance)
@@ -128,7 +149,7 @@ public record GeneratedExamples(Task task, Split split, Size size, Photographs p
                 photographs.count() > 0 && dice.chance(0.7)
                     ? photographs.crop(dice, size)
                     : WallSnapshots.draw(split, dice.seed(), size).picture());
-    Picture neighbour = dice.chance(0.5) ? picture : null;
+    Picture neighbour = neighbours && dice.chance(0.5) ? picture : null;
     return new Example(
         ModelInput.fused(neighbour, picture, neighbour, EntropyWeighting.DEFAULT),
         new Mask(size, new byte[size.pixels()]));

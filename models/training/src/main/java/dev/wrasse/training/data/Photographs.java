@@ -14,7 +14,7 @@ import java.util.List;
 /** Real pictures that hold no crack and no rotor, used as negatives and as backdrops. */
 public final class Photographs {
   private static final int MAX_PICTURES = 2000;
-  private static final double MAX_WIDTH_PX = 960;
+  private static final int MAX_WIDTH_PX = 960;
 
   private final List<Picture> pictures;
 
@@ -35,14 +35,7 @@ public final class Photographs {
         "the number of background pictures", files.size(), 0, MAX_PICTURES);
     List<Picture> pictures = new ArrayList<>();
     for (Path file : files) {
-      Picture picture = MediaFiles.readPicture(file);
-      double scale = Math.min(1, MAX_WIDTH_PX / picture.size().width());
-      pictures.add(
-          Pictures.resized(
-              picture,
-              new Size(
-                  (int) Math.ceil(picture.size().width() * scale),
-                  (int) Math.ceil(picture.size().height() * scale))));
+      pictures.add(Pictures.shrunk(MediaFiles.readPicture(file), MAX_WIDTH_PX));
     }
     return new Photographs(pictures);
   }

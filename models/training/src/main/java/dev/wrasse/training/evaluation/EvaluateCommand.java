@@ -1,64 +1,53 @@
 package dev.wrasse.training.evaluation;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wrasse.core.BadInputException;
 import dev.wrasse.core.Subcommand;
-import dev.wrasse.core.fouling.FrameCover;
-import dev.wrasse.core.picture.BladeClass;
-import dev.wrasse.core.picture.Picture;
-import dev.wrasse.core.picture.Segmentation;
-import dev.wrasse.core.picture.Visibility;
-import dev.wrasse.drivers.camera.MediaFiles;
-import dev.wrasse.scenes.Split;
-import dev.wrasse.training.data.Example;
-import dev.wrasse.training.data.GeneratedExamples;
-import dev.wrasse.training.data.Photographs;
-import dev.wrasse.vision.CrackSegmenter;
-import dev.wrasse.vision.EntropyWeighting;
-import dev.wrasse.vision.ModelContract;
-import dev.wrasse.vision.ModelInput;
+import dev.wrasse.drivers.DurableFiles;
+import dev.wrasse.training.data.LabelledSet;
+import dev.wrasse.vision.ModelCard;
+import dev.wrasse.vision.ModelChoice;
 import dev.wrasse.vision.OnnxModel;
-import dev.wrasse.vision.Pictures;
-import dev.wrasse.vision.Task;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code wrasse evaluate}. */
 @Command(
     name = "evaluate",
-    description = "Score a model on labelled pictures, or on generated test scenes. Prints JSON.")
+    description = "Score a model on labelled pictures, or on generated test scenes. Prints JSON.",
+    footer = {
+      "",
+      "Example:",
+      "  wrasse evaluate crack --data labelled --part val --worst worst.jpg"
+    })
 public final class EvaluateCommand implements Subcommand {
-  /** The middle of each of the turbine paper's five levels. */
-  private static final List<Double> LEVEL_BLURS_DEG = List.of(3.0, 6.5, 7.5, 8.5, 10.5);
-
-  @Parameters(paramLabel = "crack|blade", description = "Which model.")
-  private Task task;
+  @Mixin private ModelChoice models;
 
   @Option(
-      names = "--model",
-      paramLabel = "edge|FILE",
-      description = "The shipped weights, or an ONNX file (default ${DEFAULT-VALUE}).")
-  private String modelName = "edge";
-
-  @Option(names = "--data", paramLabel = "DIR", description = "A folder with images/ and masks/.")
+      names = "--data",
+      paramLabel = "DIR",
+      description =
+          "Pictures in images/, with masks/ or COCO annotations/. With neither, all are taken as sound.")
   private @Nullable Path data;
 
   @Option(
-      names = "--half",
-      paramLabel = "all|even|odd",
-      description = "Of --data, in name order from 0 (default all).")
-  private LabelledFolder.Half half = LabelledFolder.Half.ALL;
+      names = "--part",
+      paramLabel = "all|train|val|test|even|odd",
+      description = "Of --data (default all).")
+  private LabelledSet.Part part = LabelledSet.Part.ALL;
+
+  @Option(
+      names = "--water",
+      paramLabel = "none|weak|strong",
+      description = "Simulate water over --data (default none).")
+  private SimulatedWater water = SimulatedWater.NONE;
 
   @Option(
       names = "--scenes",
@@ -66,87 +55,56 @@ public final class EvaluateCommand implements Subcommand {
       description = "Generated scenes, without --data (default ${DEFAULT-VALUE}).")
   private int scenes = 200;
 
+  @Option(
+      names = "--worst",
+      paramLabel = "FILE.jpg",
+      description = "Write a contact sheet of the worst cases: picture, truth, prediction.")
+  private @Nullable Path worst;
+
+  @Option(
+      names = "--record",
+      paramLabel = "NAME",
+      description = "Add the scores to the model's card under this name.")
+  private @Nullable String recordAs;
+
   @Option(names = "--json", hidden = true)
   boolean json;
 
   @Override
   public Integer call() throws IOException {
     BadInputException.requireInRange("--scenes", scenes, 5, 100_000);
-    try (OnnxModel model = new OnnxModel(task, task.modelFile(modelName))) {
+    try (OnnxModel model = models.load()) {
+      Evaluation evaluation = new Evaluation(models.task(), model);
+      if (data == null) {
+        evaluation.addTestScenes(scenes);
+      } else {
+        LabelledSet set = new LabelledSet(models.task(), data);
+        List<Path> files = set.pictures(part);
+        if (files.isEmpty()) {
+          throw new BadInputException(
+              data + " has no pictures in that part; list them in split.csv");
+        }
+        evaluation.addSet(set, files, water);
+      }
       Map<String, Object> report =
           new LinkedHashMap<>(
               Map.of("data", data == null ? "generated test scenes" : data.toString()));
-      report.putAll(
-          data != null
-              ? onFolder(model, new LabelledFolder(task, data))
-              : task == Task.CRACK ? onWalls(model) : onRotors(model));
+      report.putAll(evaluation.report());
       System.out.println(
           new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(report));
-    }
-    return 0;
-  }
-
-  private Map<String, Object> onFolder(OnnxModel model, LabelledFolder folder) throws IOException {
-    Scores scores = new Scores(task);
-    for (Path file : folder.pictures(half)) {
-      Picture picture = MediaFiles.readPicture(file);
-      Segmentation found =
-          task == Task.CRACK
-              ? new CrackSegmenter(model).segment(picture)
-              : model.run(
-                  ModelInput.fused(
-                      null,
-                      Pictures.resized(picture, model.inputSize()),
-                      null,
-                      EntropyWeighting.DEFAULT));
-      scores.add(
-          folder.truthFor(file, picture.size()), Pictures.resized(found.classes(), picture.size()));
-    }
-    return scores.report();
-  }
-
-  private GeneratedExamples testScenes(OnnxModel model) {
-    return new GeneratedExamples(task, Split.TEST, model.inputSize(), Photographs.none());
-  }
-
-  private Map<String, Object> onWalls(OnnxModel model) {
-    Scores scores = new Scores(task);
-    IntStream.range(0, scenes)
-        .mapToObj(testScenes(model)::draw)
-        .forEach(example -> scores.add(example.labels(), model.run(example.input()).classes()));
-    return scores.report();
-  }
-
-  private Map<String, Object> onRotors(OnnxModel model) {
-    Scores all = new Scores(task);
-    List<Scores> byLevel = LEVEL_BLURS_DEG.stream().map(blur -> new Scores(task)).toList();
-    DoubleSummaryStatistics coverErrors = new DoubleSummaryStatistics();
-    for (int scene = 0; scene < scenes; scene++) {
-      int level = scene % byLevel.size();
-      Example example = testScenes(model).wholeRotor(scene, LEVEL_BLURS_DEG.get(level));
-      Segmentation found = model.run(example.input());
-      all.add(example.labels(), found.classes());
-      byLevel.get(level).add(example.labels(), found.classes());
-      Double percent =
-          FrameCover.of(
-                  found,
-                  Visibility.of(
-                      requireNonNull(example.input().pictures().get(ModelContract.FRAME))))
-              .percent();
-      int[] truth = example.labels().histogram();
-      if (percent != null) {
-        coverErrors.accept(
-            Math.abs(
-                percent
-                    - 100.0
-                        * truth[BladeClass.ATTACHMENT]
-                        / (truth[BladeClass.ATTACHMENT] + truth[BladeClass.BLADE])));
+      if (worst != null) {
+        DurableFiles.write(worst, evaluation.worstCases());
+      }
+      if (recordAs != null) {
+        ModelCard card =
+            ModelCard.check(model.file())
+                .orElseThrow(
+                    () -> new BadInputException(model.file() + " has no card to record in"));
+        DurableFiles.write(
+            ModelCard.fileFor(model.file()),
+            card.withScores(recordAs, evaluation.report()).toBytes());
       }
     }
-    Map<String, Object> report = all.report();
-    report.put("miou_by_level", byLevel.stream().map(Scores::meanIou).toList());
-    report.put("graded_share", (double) coverErrors.getCount() / scenes);
-    report.put("mean_cover_error_points", coverErrors.getAverage());
-    return report;
+    return 0;
   }
 }

@@ -22,7 +22,6 @@ public final class Scores {
   private final long[][] confusion;
   private long predictedNearTruth;
   private long truthNearPredicted;
-  private int pictures;
 
   public Scores(Task task) {
     this.task = task;
@@ -31,13 +30,13 @@ public final class Scores {
 
   public void add(Mask truth, Mask predicted) {
     for (int pixel = 0; pixel < truth.values().length; pixel++) {
-      confusion[truth.values()[pixel]][predicted.values()[pixel]]++;
+      // "Anything but crack" counts as background.
+      confusion[Math.max(0, truth.values()[pixel])][predicted.values()[pixel]]++;
     }
     if (task == Task.CRACK) {
       predictedNearTruth += crackPixelsNear(predicted, truth);
       truthNearPredicted += crackPixelsNear(truth, predicted);
     }
-    pictures++;
   }
 
   /** How many of one mask's crack pixels have one of the other's within 2 pixels. */
@@ -91,20 +90,28 @@ public final class Scores {
         .orElse(Double.NaN);
   }
 
-  Map<String, Object> report() {
-    Map<String, Object> report = new LinkedHashMap<>();
-    report.put("pictures", pictures);
+  /** The one figure that a task is judged by: strict F1 for cracks, and mIoU for blades. */
+  public double headline() {
+    return task == Task.CRACK ? strictF1() : meanIou();
+  }
+
+  /** Figures that the pictures leave undefined are left out. */
+  Map<String, Double> report() {
+    Map<String, Double> report = new LinkedHashMap<>();
     if (task == Task.CRACK) {
       report.put("strict_f1", strictF1());
       report.put("tolerant_f1", tolerantF1());
-      report.put(
-          "precision",
-          confusion[CrackClass.CRACK][CrackClass.CRACK] / predictionsOf(CrackClass.CRACK));
-      report.put(
-          "recall", confusion[CrackClass.CRACK][CrackClass.CRACK] / truthOf(CrackClass.CRACK));
     }
     report.put("miou", meanIou());
-    report.put("iou", iouByClass());
+    iouByClass()
+        .forEach(
+            (name, iou) -> {
+              int id = task.classNames().indexOf(name);
+              report.put(name + "_iou", iou);
+              report.put(name + "_accuracy", confusion[id][id] / truthOf(id));
+              report.put(name + "_f1", 2 * iou / (1 + iou));
+            });
+    report.values().removeIf(value -> value.isNaN());
     return report;
   }
 }

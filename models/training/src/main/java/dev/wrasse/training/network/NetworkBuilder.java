@@ -1,6 +1,5 @@
 package dev.wrasse.training.network;
 
-import dev.wrasse.core.picture.Size;
 import dev.wrasse.vision.Task;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +11,7 @@ final class NetworkBuilder {
 
   private final List<Op> ops = new ArrayList<>();
 
-  private Features append(Op op, int channels) {
+  Features append(Op op, int channels) {
     ops.add(op);
     return new Features(ops.size() - 1, channels);
   }
@@ -21,27 +20,75 @@ final class NetworkBuilder {
     return append(new Op.Pixels(name), 3);
   }
 
-  Features weighted(Features in, String weightName) {
-    return append(new Op.Weighted(in.op, weightName), in.channels);
+  Features add(Features left, Features right) {
+    return arithmetic(left, Op.Operation.ADD, right);
   }
 
-  Features add(Features left, Features right) {
-    return append(new Op.Add(left.op, right.op), left.channels);
+  Features multiply(Features left, Features right) {
+    return arithmetic(left, Op.Operation.MULTIPLY, right);
+  }
+
+  Features arithmetic(Features left, Op.Operation operation, Features right) {
+    return append(new Op.Arithmetic(left.op, operation, right.op), left.channels);
+  }
+
+  Features concat(List<Features> parts) {
+    return append(
+        new Op.Concat(parts.stream().map(Features::op).toList()),
+        parts.stream().mapToInt(Features::channels).sum());
   }
 
   Features relu(Features in) {
-    return append(new Op.Relu(in.op), in.channels);
+    return append(new Op.Activation(in.op, Op.Curve.RELU), in.channels);
   }
 
-  Features upsample(Features in) {
-    return append(new Op.Upsample(in.op), in.channels);
+  Features gelu(Features in) {
+    return append(new Op.Activation(in.op, Op.Curve.GELU), in.channels);
+  }
+
+  Features sigmoid(Features in) {
+    return append(new Op.Activation(in.op, Op.Curve.SIGMOID), in.channels);
+  }
+
+  Features mean(Features in) {
+    return append(new Op.Pool(in.op, false), in.channels);
+  }
+
+  Features interpolate(Features in, int factor) {
+    return factor == 1 ? in : append(new Op.Upsample(in.op, factor, true), in.channels);
+  }
+
+  Features batchNorm(Features in, String name) {
+    return append(new Op.BatchNorm(in.op, name + ".norm", in.channels), in.channels);
+  }
+
+  Features layerNorm(Features in, String name) {
+    return append(new Op.LayerNorm(in.op, name + ".norm", in.channels), in.channels);
+  }
+
+  /** A convolution with a bias. */
+  Features conv(Features in, String name, int channels, int kernel, int stride) {
+    return append(
+        new Op.Conv(in.op, name, in.channels, channels, kernel, stride, 1, true), channels);
+  }
+
+  /** A fully connected layer, applied to each pixel. */
+  Features dense(Features in, String name, int channels) {
+    return conv(in, name, channels, 1, 1);
+  }
+
+  Features depthwise(Features in, String name, int stride) {
+    return append(
+        new Op.Conv(
+            in.op, name + ".depthwise", in.channels, in.channels, 3, stride, in.channels, true),
+        in.channels);
   }
 
   /** A convolution and its batch norm. */
   Features linear(Features in, String name, int channels, int kernel, int stride) {
-    Features convolved =
-        append(new Op.Conv(in.op, name, in.channels, channels, kernel, stride, false), channels);
-    return append(new Op.BatchNorm(convolved.op, name + ".norm", channels), channels);
+    return batchNorm(
+        append(new Op.Conv(in.op, name, in.channels, channels, kernel, stride, 1, false), channels),
+        name);
   }
 
   Features layer(Features in, String name, int channels, int kernel, int stride) {
@@ -52,10 +99,13 @@ final class NetworkBuilder {
     return relu(add(linear(in, name, in.channels, 3, 1), in));
   }
 
-  /** Ends the network with scores for every pixel of each cell. */
-  Network finish(Features in, Task task, Size inputSize, int cellPx) {
-    ops.add(
-        new Op.Conv(in.op, "scores", in.channels, task.classes() * cellPx * cellPx, 1, 1, true));
-    return new Network(task, inputSize, cellPx, ops);
+  /** Scores for every pixel of each cell of {@code cellPx} squared pixels. */
+  Features scores(Features in, Task task, int cellPx) {
+    return dense(in, "scores", task.classes() * cellPx * cellPx);
+  }
+
+  /** The last operator must have given scores. */
+  Network finish(Design design, int cellPx) {
+    return new Network(design, cellPx, ops);
   }
 }

@@ -24,8 +24,14 @@ final class OnnxGraph {
     return name;
   }
 
+  /** Casts a tensor, and makes it an output. */
   void output(String name, String tensor, int type, long... shape) {
-    graph.addNode(NodeProto.newBuilder().setOpType("Identity").addInput(tensor).addOutput(name));
+    graph.addNode(
+        NodeProto.newBuilder()
+            .setOpType("Cast")
+            .addInput(tensor)
+            .addOutput(name)
+            .addAttribute(integer("to", type)));
     graph.addOutput(declaration(name, type, shape));
   }
 
@@ -83,6 +89,14 @@ final class OnnxGraph {
 
   String node(String type, String... inputs) {
     return node(type, List.of(inputs));
+  }
+
+  String transpose(String tensor, long... axes) {
+    return node("Transpose", List.of(tensor), integers("perm", axes));
+  }
+
+  String reshape(String tensor, long... shape) {
+    return node("Reshape", tensor, longs(shape));
   }
 
   String cast(String tensor, int type) {

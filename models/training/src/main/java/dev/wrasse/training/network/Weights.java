@@ -2,6 +2,7 @@ package dev.wrasse.training.network;
 
 import java.util.List;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 
 /** Declares one named tensor of parameters. */
 public record Weights(String name, List<Integer> shape, Role role) {
@@ -28,11 +29,18 @@ public record Weights(String name, List<Integer> shape, Role role) {
     for (int i = 0; i < values.length; i++) {
       values[i] =
           switch (role) {
-            case KERNEL -> (float) (0.5 * heDeviation * random.nextGaussian());
+            case KERNEL -> (float) (0.5 * heDeviation * truncatedNormal(random));
             case GAIN, RUNNING_VARIANCE -> 1;
             case BIAS, RUNNING_MEAN -> 0;
           };
     }
     return values;
+  }
+
+  private static double truncatedNormal(Random random) {
+    return DoubleStream.generate(random::nextGaussian)
+        .filter(value -> Math.abs(value) < 2)
+        .findFirst()
+        .orElseThrow();
   }
 }

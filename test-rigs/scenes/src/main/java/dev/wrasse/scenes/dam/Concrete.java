@@ -30,8 +30,12 @@ public final class Concrete {
     }
   }
 
-  /** Draws a face whose finest detail is about {@code grainM} across. */
-  public Concrete(Dice dice, Textures textures, float grainM) {
+  /**
+   * Draws a face whose finest detail is about {@code grainM} across.
+   *
+   * @param roughness 1 for a weathered face, and less for one as smooth as its formwork left it
+   */
+  public Concrete(Dice dice, Textures textures, float grainM, float roughness) {
     float hue = dice.chance(0.7) ? dice.between(0.02, 0.17) : dice.between(0, 1);
     cement =
         Rgb.hsv(
@@ -47,20 +51,22 @@ public final class Concrete {
             textures.clouds().lay(dice, grainM * dice.scale(0.7, 6)), dice.between(0.01, 0.11));
     sand =
         new Layer(
-            textures.white().lay(dice, grainM * dice.scale(0.8, 3.5)), dice.scale(0.012, 0.2));
+            textures.white().lay(dice, grainM * dice.scale(0.8, 3.5)),
+            roughness * dice.scale(0.012, 0.2));
     brushing =
         new Layer(
             textures
                 .rough()
                 .lay(dice, grainM * dice.scale(0.8, 4), dice.scale(6, 60), dice.angleRad()),
-            dice.sometimes(0.3, 0.14));
+            roughness * dice.sometimes(0.3, 0.14));
     reliefStepM = grainM * dice.scale(0.9, 4);
-    relief = new Layer(textures.rough().lay(dice, reliefStepM), dice.sometimes(0.6, 0.16));
+    relief =
+        new Layer(textures.rough().lay(dice, reliefStepM), roughness * dice.sometimes(0.6, 0.16));
     Swatch mosaic =
         textures
             .stones()
             .lay(dice, grainM * dice.scale(0.35, 2.4), dice.between(1, 1.5), dice.angleRad());
-    stones = new Layer(mosaic, dice.sometimes(0.35, 0.24));
+    stones = new Layer(mosaic, roughness * roughness * dice.sometimes(0.35, 0.24));
     seams = new Layer(mosaic.with(textures.seams()), stones.strength() * dice.between(0, 1));
     stoneTint = dice.between(0, 0.4);
     Texture blotches = dice.chance(0.5) ? textures.clouds() : textures.rough();

@@ -36,12 +36,17 @@ public record Crack(List<Stroke> branches, float darkness, float shoulder, float
       Knot fork = dice.oneOf(trunk);
       float sidewaysRad = dice.between(0.3, 2.8) * (dice.chance(0.5) ? 1 : -1);
       Knot start =
-          new Knot(fork.uM(), fork.vM(), Math.max(grainM, fork.widthM() * dice.between(0.25, 0.9)));
+          new Knot(
+              fork.uM(),
+              fork.vM(),
+              Math.max(Math.min(grainM, 0.8f * widthM), fork.widthM() * dice.between(0.25, 0.9)));
       branches.add(
           new Stroke(
               growth.walk(start, headingRad + sidewaysRad, lengthM * dice.scale(0.05, 0.5))));
     }
-    branches.addAll(chips(dice, trunk, grainM));
+    if (widthM >= grainM) {
+      branches.addAll(chips(dice, trunk, grainM));
+    }
     return new Crack(
         branches,
         dice.chance(0.65) ? dice.between(0.65, 0.95) : dice.between(0.28, 0.65),
@@ -134,6 +139,17 @@ public record Crack(List<Stroke> branches, float darkness, float shoulder, float
               0));
     }
     return marks;
+  }
+
+  void labelBand(Canvas canvas, Brush brush, PlaneView view, float widthM) {
+    brush.draw(
+        view,
+        branches.stream().map(branch -> branch.widened(1, widthM / 12).atLeast(widthM)).toList(),
+        (pixel, hit, coverage, inset) -> {
+          if (inset >= 0) {
+            canvas.label(pixel, CrackClass.CRACK);
+          }
+        });
   }
 
   void draw(Canvas canvas, Brush brush, PlaneView view, Swatch debris) {

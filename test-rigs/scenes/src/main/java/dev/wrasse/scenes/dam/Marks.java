@@ -26,9 +26,7 @@ final class Marks {
   static List<Mark> scatter(Dice dice, Rgb cement, float grainM, float reachM) {
     Marks wall = new Marks(dice, cement, grainM, reachM);
     float plumbRad = dice.normal(0.04);
-    if (dice.chance(0.1)) {
-      wall.courses(plumbRad);
-    } else if (dice.chance(0.4)) {
+    if (!dice.chance(0.1) && dice.chance(0.4)) {
       wall.formwork(plumbRad + (dice.chance(0.5) ? 0 : (float) Math.PI / 2));
     }
     if (dice.chance(0.25)) {
@@ -96,32 +94,6 @@ final class Marks {
             0.6f,
             dice.sometimes(0.5, 1)));
     marks.add(new Mark(joint, cement.times(dice.between(0.05, 0.5)), dice.between(0.6, 1), 0));
-  }
-
-  private void courses(float headingRad) {
-    float courseM = grainM * dice.scale(25, 130);
-    float blockM = courseM * dice.between(2, 3.2);
-    float mortarM = courseM * dice.between(0.08, 0.22);
-    Rgb mortar =
-        Rgb.hsv(
-            0.12f,
-            dice.between(0, 0.3),
-            dice.chance(0.7) ? dice.between(0.6, 0.95) : dice.between(0.25, 0.5));
-    float shadow = dice.sometimes(0.6, 0.7);
-    int row = 0;
-    for (float vM = -reachM - dice.between(0, courseM); vM < reachM; vM += courseM) {
-      Stroke bed = rightAcross(headingRad, vM, mortarM, 0.15f);
-      marks.add(new Mark(bed.shifted(0, -0.2f * mortarM), cement.times(0.2f), shadow, 0));
-      marks.add(new Mark(bed, mortar, 0.9f, 0));
-      for (float uM = -reachM + row++ % 2 * blockM / 2; uM < reachM; uM += blockM) {
-        marks.add(
-            new Mark(
-                line(headingRad + (float) Math.PI / 2, uM, vM, courseM, mortarM, 0.15f),
-                mortar,
-                0.9f,
-                0));
-      }
-    }
   }
 
   private void pits() {

@@ -1,11 +1,14 @@
 package dev.wrasse.scenes.dam;
 
+import dev.wrasse.core.geometry.Pinhole;
+import dev.wrasse.core.geometry.Pose;
 import dev.wrasse.core.picture.CrackClass;
 import dev.wrasse.scenes.Canvas;
 import dev.wrasse.scenes.Dice;
 import dev.wrasse.scenes.Rgb;
 import dev.wrasse.scenes.Swatch;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** A tuft of leaves on a plane {@code standoffM} out from the wall, so that it shows parallax. */
@@ -45,7 +48,18 @@ public record Plant(float standoffM, List<Leaf> leaves) {
     return new Plant(standoffM, leaves);
   }
 
-  void draw(Canvas canvas, Brush brush, PlaneView view, Swatch veins) {
+  /** Puts plants in front of a wall that a camera at this pose, in the wall's frame, has seen. */
+  public static void drawAll(
+      List<Plant> plants, Canvas canvas, Pinhole camera, Pose pose, Swatch veins) {
+    Brush brush = new Brush(camera.size());
+    plants.stream()
+        .sorted(Comparator.comparingDouble(Plant::standoffM))
+        .forEach(
+            plant ->
+                plant.draw(canvas, brush, new PlaneView(camera, pose, plant.standoffM()), veins));
+  }
+
+  private void draw(Canvas canvas, Brush brush, PlaneView view, Swatch veins) {
     for (Leaf leaf : leaves) {
       brush.draw(
           view,

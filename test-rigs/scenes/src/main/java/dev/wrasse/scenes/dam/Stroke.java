@@ -36,6 +36,11 @@ public record Stroke(List<Knot> knots) {
     return new Stroke(knots.stream().map(k -> new Knot(k.uM + uM, k.vM + vM, k.widthM)).toList());
   }
 
+  Stroke atLeast(float widthM) {
+    return new Stroke(
+        knots.stream().map(k -> new Knot(k.uM, k.vM, Math.max(k.widthM, widthM))).toList());
+  }
+
   Stroke widened(float factor, float extraM) {
     return new Stroke(
         knots.stream().map(k -> new Knot(k.uM, k.vM, k.widthM * factor + extraM)).toList());

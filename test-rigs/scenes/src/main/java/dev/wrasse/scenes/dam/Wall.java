@@ -6,7 +6,6 @@ import dev.wrasse.scenes.Canvas;
 import dev.wrasse.scenes.Dice;
 import dev.wrasse.scenes.Swatch;
 import dev.wrasse.scenes.Textures;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,7 +20,11 @@ public record Wall(
 
   /** A sound face, marked for {@code reachM} each way from the origin. */
   public static Wall sound(Dice dice, Textures textures, float grainM, float reachM) {
-    Concrete concrete = new Concrete(dice, textures, grainM);
+    return sound(dice, textures, grainM, reachM, 1);
+  }
+
+  static Wall sound(Dice dice, Textures textures, float grainM, float reachM, float roughness) {
+    Concrete concrete = new Concrete(dice, textures, grainM, roughness);
     return new Wall(
         concrete,
         Marks.scatter(dice, concrete.colour(), grainM, reachM),
@@ -48,6 +51,11 @@ public record Wall(
 
   /** What a camera at this pose in the wall's frame would see, were there no water. */
   public Canvas view(Pinhole camera, Pose pose) {
+    return view(camera, pose, 0);
+  }
+
+  /** The same, with finer cracks labelled as a band {@code minLabelM} wide. */
+  Canvas view(Pinhole camera, Pose pose, float minLabelM) {
     Canvas canvas = new Canvas(camera.size());
     Brush brush = new Brush(camera.size());
     PlaneView face = new PlaneView(camera, pose, 0);
@@ -63,11 +71,10 @@ public record Wall(
     }
     marks.forEach(mark -> mark.draw(canvas, brush, face, wear));
     cracks.forEach(crack -> crack.draw(canvas, brush, face, wear));
-    plants.stream()
-        .sorted(Comparator.comparingDouble(Plant::standoffM))
-        .forEach(
-            plant ->
-                plant.draw(canvas, brush, new PlaneView(camera, pose, plant.standoffM()), wear));
+    if (minLabelM > 0) {
+      cracks.forEach(crack -> crack.labelBand(canvas, brush, face, minLabelM));
+    }
+    Plant.drawAll(plants, canvas, camera, pose, wear);
     return canvas;
   }
 }

@@ -38,11 +38,15 @@ public record DamSite(Face face, Wall wall) {
   }
 
   public LabelledPicture photograph(Pinhole camera, Pose pose, long frameSeed) {
-    Pose wallAxes =
-        Pose.of(
-            face.originM(),
-            new Rotation(Vector3D.PLUS_I, Vector3D.PLUS_J, face.along(), face.normal()));
     return Water.RESERVOIR.photograph(
-        wall.view(camera, wallAxes.relative(pose)), Split.TEST.textures(), 1, frameSeed);
+        wall.view(camera, inWallAxes(face, pose)), Split.TEST.textures(), 1, frameSeed);
+  }
+
+  /** A pose as the scene generator takes it. */
+  public static Pose inWallAxes(Face face, Pose pose) {
+    return Pose.of(
+            face.originM(),
+            new Rotation(Vector3D.PLUS_I, Vector3D.PLUS_J, face.along(), face.normal()))
+        .relative(pose);
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Puts a dive's MAVLink on a UDP port, which answers whoever spoke last, as BlueOS's server does.
  */
-final class MavlinkPort implements Closeable {
+public final class MavlinkPort implements Closeable {
   private final DatagramChannel channel = Loopback.openUdp();
   private final Dive dive;
   private final ByteArrayOutputStream encoded = new ByteArrayOutputStream();
@@ -27,15 +27,15 @@ final class MavlinkPort implements Closeable {
       MavlinkConnection.create(InputStream.nullInputStream(), encoded);
   private @Nullable SocketAddress agent;
 
-  MavlinkPort(Dive dive) throws IOException {
+  public MavlinkPort(Dive dive) throws IOException {
     this.dive = dive;
   }
 
-  int port() {
+  public int port() {
     return channel.socket().getLocalPort();
   }
 
-  void exchange(double timeS) throws IOException {
+  public void exchange(double timeS) throws IOException {
     ByteBuffer datagram = ByteBuffer.allocate(2048);
     for (SocketAddress from = channel.receive(datagram);
         from != null;

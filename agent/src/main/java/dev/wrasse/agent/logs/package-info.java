@@ -1,0 +1,5 @@
+/** Log events: how they are worded, folded, kept on disk and followed. */
+@NullMarked
+package dev.wrasse.agent.logs;
+
+import org.jspecify.annotations.NullMarked;
