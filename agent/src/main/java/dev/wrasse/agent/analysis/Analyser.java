@@ -22,6 +22,9 @@ public interface Analyser<A extends Analysis> {
   /** The size to scale video to before it is given to {@link #accept}. */
   Size videoSize(Size source);
 
+  /** Analyses a picture on its own, as thoroughly as it can. */
+  A still(Frame frame);
+
   Optional<Supplier<A>> accept(Frame frame);
 
   /** Gives up the frame that is still waiting for its successor, if there is one. */

@@ -35,9 +35,17 @@ public final class BladeAnalyser implements Analyser<Analysis.Blades> {
   }
 
   @Override
+  public Analysis.Blades still(Frame frame) {
+    return analyse(scaled(frame), null, null);
+  }
+
+  @Override
   public Optional<Supplier<Analysis.Blades>> accept(Frame frame) {
-    Frame scaled = frame.with(Pictures.resized(frame.picture(), model.inputSize()));
-    return model.fusesNeighbours() ? advance(scaled) : Optional.of(work(scaled, null, null));
+    return model.fusesNeighbours() ? advance(scaled(frame)) : Optional.of(() -> still(frame));
+  }
+
+  private Frame scaled(Frame frame) {
+    return frame.with(Pictures.resized(frame.picture(), model.inputSize()));
   }
 
   @Override

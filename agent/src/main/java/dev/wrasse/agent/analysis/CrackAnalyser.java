@@ -1,6 +1,7 @@
 package dev.wrasse.agent.analysis;
 
 import dev.wrasse.core.picture.Frame;
+import dev.wrasse.core.picture.Picture;
 import dev.wrasse.core.picture.Segmentation;
 import dev.wrasse.core.picture.Size;
 import dev.wrasse.core.picture.Visibility;
@@ -8,6 +9,7 @@ import dev.wrasse.vision.CrackRegion;
 import dev.wrasse.vision.CrackSegmenter;
 import dev.wrasse.vision.OnnxModel;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Finds cracks in each frame, at the size that it is given. */
@@ -24,8 +26,13 @@ public final class CrackAnalyser implements Analyser<Analysis.Cracks> {
     return segmenter.videoSize(source);
   }
 
-  public Analysis.Cracks analyse(Frame frame) {
-    Segmentation segmentation = times.time("inference", () -> segmenter.segment(frame.picture()));
+  @Override
+  public Analysis.Cracks still(Frame frame) {
+    return analyse(frame, segmenter::segmentStill);
+  }
+
+  private Analysis.Cracks analyse(Frame frame, Function<Picture, Segmentation> segment) {
+    Segmentation segmentation = times.time("inference", () -> segment.apply(frame.picture()));
     return times.time(
         "findings",
         () ->
@@ -38,7 +45,7 @@ public final class CrackAnalyser implements Analyser<Analysis.Cracks> {
 
   @Override
   public Optional<Supplier<Analysis.Cracks>> accept(Frame frame) {
-    return Optional.of(() -> analyse(frame));
+    return Optional.of(() -> analyse(frame, segmenter::segment));
   }
 
   @Override

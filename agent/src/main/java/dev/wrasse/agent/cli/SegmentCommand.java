@@ -131,8 +131,7 @@ public final class SegmentCommand implements Callable<Integer> {
     Picture picture = decoder.picture(decoder.size());
     pending.add(
         new SegmentFolder.Origin(file.toString(), MediaFiles.stem(file), null, null, picture));
-    deliver(analyser.accept(new Frame(0, 0, 0, picture, picture.size())), folder);
-    deliver(analyser.flush(), folder);
+    deliver(Optional.of(() -> analyser.still(new Frame(0, 0, 0, picture, picture.size()))), folder);
   }
 
   private long segmentFile(Path file, Analyser<?> analyser) throws IOException {

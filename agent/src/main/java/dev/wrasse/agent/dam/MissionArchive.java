@@ -101,7 +101,7 @@ final class MissionArchive {
     MissionRecord mission = missions.require(id).body();
     String stem = folderName(id) + "/view-" + (view.index() + 1);
     DurableFiles.write(dataDir.resolve(stem + ".png"), Pictures.png(still.picture()));
-    Analysis.Cracks analysis = analyser.analyse(still);
+    Analysis.Cracks analysis = analyser.still(still);
     Mask classes = analysis.segmentation().classes();
     DurableFiles.write(dataDir.resolve(stem + "-mask.png"), Pictures.png(classes));
     DurableFiles.write(

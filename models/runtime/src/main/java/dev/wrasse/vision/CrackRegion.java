@@ -21,21 +21,25 @@ import org.bytedeco.opencv.opencv_core.Mat;
  *
  * @param areaShare the share of the picture that it covers
  * @param confidence the model's mean confidence over it, from 0 to 1
+ * @param slenderness its span squared over its area, which is about its length over its width
  */
-public record CrackRegion(Spot topLeft, Spot bottomRight, double areaShare, double confidence) {
+public record CrackRegion(
+    Spot topLeft, Spot bottomRight, double areaShare, double confidence, double slenderness) {
   /** Shorter marks are as often pits, grains or marine snow. */
   private static final int MIN_SPAN_PX = 40;
 
   private static final double MIN_CONFIDENCE = 0.75;
 
-  /** Under this, crevices in rock pass for cracks. */
+  /** Under these, crevices in rock pass for cracks. */
   private static final double SURE_CONFIDENCE = 0.9;
+
+  private static final double SURE_SLENDERNESS = 8;
 
   private static final int BRIDGED_GAP_PX = 9;
 
   /** Whether to report it unprompted. Less will do where a pilot has already picked out a crack. */
   public boolean isSure() {
-    return confidence >= SURE_CONFIDENCE;
+    return confidence >= SURE_CONFIDENCE && slenderness >= SURE_SLENDERNESS;
   }
 
   /** The likely cracks, largest first. Pieces with small gaps between them count as one. */
@@ -89,9 +93,11 @@ public record CrackRegion(Spot topLeft, Spot bottomRight, double areaShare, doub
     }
 
     boolean isLikely() {
-      return confidences.getAverage() >= 255 * MIN_CONFIDENCE
-          && Math.hypot(columns.getMax() - columns.getMin(), rows.getMax() - rows.getMin())
-              >= MIN_SPAN_PX;
+      return confidences.getAverage() >= 255 * MIN_CONFIDENCE && spanPx() >= MIN_SPAN_PX;
+    }
+
+    double spanPx() {
+      return Math.hypot(columns.getMax() - columns.getMin(), rows.getMax() - rows.getMin());
     }
 
     CrackRegion toRegion(Size size) {
@@ -101,7 +107,8 @@ public record CrackRegion(Spot topLeft, Spot bottomRight, double areaShare, doub
           new Spot(columns.getMin() / width, rows.getMin() / height),
           new Spot((columns.getMax() + 1) / width, (rows.getMax() + 1) / height),
           (double) columns.getCount() / size.pixels(),
-          confidences.getAverage() / 255);
+          confidences.getAverage() / 255,
+          spanPx() * spanPx() / (double) columns.getCount());
     }
   }
 }

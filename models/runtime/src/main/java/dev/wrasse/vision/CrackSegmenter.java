@@ -1,5 +1,13 @@
 package dev.wrasse.vision;
 
+import static org.bytedeco.opencv.global.opencv_core.bitwise_and;
+import static org.bytedeco.opencv.global.opencv_core.greaterThanEquals;
+import static org.bytedeco.opencv.global.opencv_imgproc.MORPH_ELLIPSE;
+import static org.bytedeco.opencv.global.opencv_imgproc.MORPH_OPEN;
+import static org.bytedeco.opencv.global.opencv_imgproc.getStructuringElement;
+import static org.bytedeco.opencv.global.opencv_imgproc.morphologyEx;
+
+import dev.wrasse.core.picture.CrackClass;
 import dev.wrasse.core.picture.Mask;
 import dev.wrasse.core.picture.Picture;
 import dev.wrasse.core.picture.Segmentation;
@@ -7,6 +15,8 @@ import dev.wrasse.core.picture.Size;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.opencv.opencv_core.Mat;
 
 /** Segments a picture of any size at its own resolution, in overlapping tiles. */
 public final class CrackSegmenter {
@@ -14,6 +24,13 @@ public final class CrackSegmenter {
   private static final int OVERLAP_PX = 64;
 
   private static final double MAX_STRETCH = 1.1;
+  private static final int WIDE_AT_HALF_SIZE_PX = 7;
+  private static final int SURE_AT_HALF_SIZE = 224;
+
+  /**
+   * Gaps between rocks also look like cracks at half size, so that alone earns little confidence.
+   */
+  private static final byte ONLY_AT_HALF_SIZE = (byte) 185;
 
   private final OnnxModel model;
 
@@ -64,15 +81,46 @@ public final class CrackSegmenter {
     return whole;
   }
 
-  /** The same for several pictures. Small ones go through the model two to a tile. */
-  public List<Segmentation> segment(List<Picture> pictures) {
+  /**
+   * Also looks at half size, where a crack too wide for the model to take in is of an ordinary
+   * width.
+   */
+  public Segmentation segmentStill(Picture picture) {
+    Segmentation fine = segment(picture);
+    Picture half = Pictures.resized(picture, picture.size().scaled(0.5));
+    Segmentation coarse =
+        half.size().longSide() > model.inputSize().longSide() ? segmentStill(half) : segment(half);
+    try (PointerScope scope = new PointerScope()) {
+      Mat wide = Mats.where(coarse.classes(), CrackClass.CRACK);
+      bitwise_and(
+          wide, greaterThanEquals(Mats.of(coarse.confidence()), SURE_AT_HALF_SIZE).asMat(), wide);
+      morphologyEx(
+          wide,
+          wide,
+          MORPH_OPEN,
+          getStructuringElement(
+              MORPH_ELLIPSE, Mats.size(WIDE_AT_HALF_SIZE_PX, WIDE_AT_HALF_SIZE_PX)));
+      byte[] added = Pictures.resized(Mats.toMask(wide), picture.size()).values();
+
+      for (int pixel = 0; pixel < added.length; pixel++) {
+        if (added[pixel] != 0 && fine.classes().values()[pixel] == CrackClass.BACKGROUND) {
+          fine.classes().values()[pixel] = CrackClass.CRACK;
+          fine.confidence().values()[pixel] = ONLY_AT_HALF_SIZE;
+        }
+      }
+    }
+    return fine;
+  }
+
+  /** Several stills. Small ones go through the model two to a tile, and at their own size only. */
+  public List<Segmentation> segmentStills(List<Picture> pictures) {
     Size half = new Size(model.inputSize().width() / 2, model.inputSize().height());
     if (!pictures.stream()
         .allMatch(
             each ->
                 each.size().width() <= half.width() - OVERLAP_PX / 2
                     && each.size().height() <= half.height())) {
-      return pictures.parallelStream().map(this::segment).toList();
+      return pictures.parallelStream().map(this::segmentStill).toList();
     }
     return IntStream.range(0, (pictures.size() + 1) / 2)
         .parallel()

@@ -115,7 +115,8 @@ final class TrainingRun {
             .setInitialMax(plan.recipe().steps())
             .startsFrom(done, Duration.ZERO)
             .setStyle(ProgressBarStyle.ASCII);
-    return (!onTerminal() ? bar.setConsumer(new DelegatingProgressBarConsumer(line -> {}, 80))
+    return (!onTerminal()
+            ? bar.setConsumer(new DelegatingProgressBarConsumer(line -> {}, 80))
             : bar)
         .build();
   }

@@ -10,6 +10,7 @@ import dev.wrasse.core.fouling.RotorView;
 import dev.wrasse.core.fouling.Verdict;
 import dev.wrasse.core.geometry.Spot;
 import dev.wrasse.core.picture.Frame;
+import dev.wrasse.core.picture.Mask;
 import dev.wrasse.core.picture.Picture;
 import dev.wrasse.core.picture.Size;
 import dev.wrasse.scenes.Dice;
@@ -19,10 +20,15 @@ import dev.wrasse.scenes.turbine.RotorScene;
 import dev.wrasse.sim.rov.DamSite;
 import dev.wrasse.sim.rov.Payload;
 import dev.wrasse.sim.turbine.TurbineRig;
+import dev.wrasse.training.data.Example;
+import dev.wrasse.training.data.GeneratedExamples;
+import dev.wrasse.training.evaluation.Scores;
 import dev.wrasse.vision.EntropyWeighting;
+import dev.wrasse.vision.ModelContract;
 import dev.wrasse.vision.OnnxModel;
 import dev.wrasse.vision.Task;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +36,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.ToIntBiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -105,6 +112,51 @@ class BladeAccuracyTest {
         errors.stream().filter(error -> error <= 2).count());
   }
 
+  /**
+   * Each colour gets the class that most of its pixels have in these same scenes, which no
+   * threshold could better.
+   */
+  @Test
+  void colourAloneCannotSolveTheTestScenes() {
+    List<Example> scenes =
+        IntStream.range(0, Suite.size(20, 200))
+            .mapToObj(seed -> GeneratedExamples.testing(Task.BLADE, model).wholeRotor(seed, 7.5))
+            .toList();
+    int[][] votes = new int[4096][Task.BLADE.classes()];
+    ToIntBiFunction<Example, Integer> colourOf =
+        (scene, pixel) -> {
+          byte[] bgr = scene.input().pictures().get(ModelContract.FRAME).bgr();
+          return (bgr[3 * pixel] & 0xF0) << 4
+              | (bgr[3 * pixel + 1] & 0xF0)
+              | (bgr[3 * pixel + 2] & 0xF0) >> 4;
+        };
+    int pixels = model.inputSize().pixels();
+    scenes.forEach(
+        scene ->
+            IntStream.range(0, pixels)
+                .forEach(
+                    pixel ->
+                        votes[colourOf.applyAsInt(scene, pixel)][
+                            scene.labels().values()[pixel]]++));
+    int[] winners =
+        Arrays.stream(votes)
+            .mapToInt(
+                counts ->
+                    IntStream.range(0, counts.length)
+                        .reduce((a, b) -> counts[b] > counts[a] ? b : a)
+                        .orElseThrow())
+            .toArray();
+    Scores scores = new Scores(Task.BLADE);
+    for (Example scene : scenes) {
+      byte[] ids = new byte[pixels];
+      IntStream.range(0, pixels)
+          .forEach(pixel -> ids[pixel] = (byte) winners[colourOf.applyAsInt(scene, pixel)]);
+      scores.add(scene.labels(), new Mask(model.inputSize(), ids));
+    }
+    Suite.measured("colour alone: mIoU %.3f", scores.meanIou());
+    assertThat(scores.meanIou()).isLessThan(0.7);
+  }
+
   @Test
   void nineteenInTwentyClearRotorsGetAGrade() {
     BladeAnalyser analyser = new BladeAnalyser(model, EntropyWeighting.DEFAULT);
@@ -117,8 +169,8 @@ class BladeAccuracyTest {
           TurbineRig.scene(2000 + seed, fouling, Framing.whole(TurbineRig.PICTURE))
               .frame(dice.between(0, 360), dice.between(0, 10), seed)
               .picture();
-      var work = analyser.accept(new Frame(0, 0, 0, still, still.size()));
-      graded += work.or(analyser::flush).orElseThrow().get().cover().doubt() == null ? 1 : 0;
+      graded +=
+          analyser.still(new Frame(0, 0, 0, still, still.size())).cover().doubt() == null ? 1 : 0;
     }
     Suite.measured("%d of 100 clear rotors graded", graded);
     assertThat(graded).isGreaterThanOrEqualTo(95);

@@ -89,7 +89,7 @@ class CalibrationTest {
   @Test
   void aVideoOfABoardGivesBackTheLens() throws IOException {
     try (H264Writer video =
-        H264Writer.toMp4(folder.resolve("board.mp4"), new Size(640, 360), 2, 2_000_000)) {
+        H264Writer.toFile(folder.resolve("board.mp4"), new Size(640, 360), 2, 2_000_000)) {
       for (Picture picture : boards(0.6)) {
         video.write(picture);
       }

@@ -181,7 +181,7 @@ class CameraTest {
         .filter(pixel -> pixel % 854 < 200 && pixel / 854 < 100)
         .forEach(pixel -> bgr[3 * pixel + 2] = (byte) 220);
     Path clip = folder.resolve("turned.mp4");
-    try (H264Writer video = H264Writer.toMp4(clip, size, 10, 2_000_000)) {
+    try (H264Writer video = H264Writer.toFile(clip, size, 10, 2_000_000)) {
       video.write(new Picture(size, bgr));
     }
     assertThat(redAt(MediaFiles.readPicture(clip), 190, 90)).isCloseTo(220, within(12));

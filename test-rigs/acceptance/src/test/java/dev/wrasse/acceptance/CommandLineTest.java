@@ -46,7 +46,7 @@ class CommandLineTest {
 
   private Path clipOf(String name, IntFunction<Picture> frames) throws IOException {
     try (H264Writer video =
-        H264Writer.toMp4(folder.resolve(name), frames.apply(0).size(), 25, 4_000_000)) {
+        H264Writer.toFile(folder.resolve(name), frames.apply(0).size(), 25, 4_000_000)) {
       for (int frame = 0; frame < 6; frame++) {
         video.write(frames.apply(frame));
       }

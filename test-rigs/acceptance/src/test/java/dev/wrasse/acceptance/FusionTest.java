@@ -201,10 +201,7 @@ class FusionTest {
   private static List<Scene> scenes(Occluder occluder, int count) throws IOException {
     LabelledSet surfaces = new LabelledSet(Task.CRACK, Suite.realData("cracks/surfaces"));
     List<Scene> scenes = new ArrayList<>();
-    for (Path file :
-        surfaces
-            .pictures(LabelledSet.Part.valueOf(System.getProperty("wrasse.part", "ODD")))
-            .subList(0, count)) {
+    for (Path file : surfaces.pictures(LabelledSet.Part.ODD).subList(0, count)) {
       scenes.add(new Scene(surfaces.read(file), occluder, scenes.size()));
       AZIMUTHS_DEG.forEach(scenes.get(scenes.size() - 1)::addView);
     }

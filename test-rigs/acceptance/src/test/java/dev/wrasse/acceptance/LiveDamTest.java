@@ -2,11 +2,15 @@ package dev.wrasse.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wrasse.core.mission.Reason;
 import dev.wrasse.demo.Sites;
 import dev.wrasse.demo.Station;
+import dev.wrasse.scenes.Dice;
+import dev.wrasse.scenes.Split;
+import dev.wrasse.scenes.dam.Wall;
 import dev.wrasse.sim.Ticker;
 import dev.wrasse.sim.rov.Conditions;
 import dev.wrasse.sim.rov.CuedPilot;
@@ -21,6 +25,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.hipparchus.geometry.euclidean.threed.Vector3D;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The whole agent against the simulated vehicle, over real sockets. */
@@ -35,6 +40,28 @@ class LiveDamTest {
       assertThat(station.awaitReadyToFly().at("/dam/cracks/regions")).isNotEmpty();
       assertThat(Cli.run("status", "--config", site).succeeded().out())
           .contains("mode: POSHOLD", "health: LIVE");
+      assertThat(
+              Cli.run("dive", "set", "--config", site, "--station", "M 7", "--water-level", 100)
+                  .succeeded()
+                  .out())
+          .contains("M 7");
+      assertThat(
+              Cli.run(
+                      "finding",
+                      "add",
+                      "--config",
+                      site,
+                      "--target",
+                      "0.05,0.05",
+                      "--note",
+                      "spall")
+                  .succeeded()
+                  .out())
+          .contains("M 7", "CONFIRMED", "spall");
+      assertThat(Cli.run("finding", "dismiss", 1, "--config", site).succeeded().out())
+          .contains("DISMISSED");
+      Cli.run("finding", "set", 1, "--config", site, "--same-as", 1)
+          .isBadInput("an earlier finding");
       Cli.run("mission", "start", "--config", site, "--radius", 0.5)
           .isBadInput("no part of that arc");
 
@@ -73,6 +100,43 @@ class LiveDamTest {
           .asString()
           .contains("../<b>=1?x");
       assertThat(rov.dive().announcements()).contains("Wrasse: handing back: camera lost");
+    }
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "wrasse.full", matches = "true")
+  void aCrackBelowResolutionIsMeasuredByTheCloserPassThatItsSurveyProposes() throws Exception {
+    Dice dice = Split.TEST.dice(3);
+    Wall wall =
+        Wall.sound(dice, Split.TEST.textures(), 0.0035f, 3)
+            .with(Walls.plainCrack(dice, 0.7f, 0.008f, 0.0035f));
+    try (RovRig rov = new RovRig(new DamSite(Walls.FACE, wall), Conditions.CALM);
+        Station station =
+            new Station(
+                folder,
+                Sites.dam(rov) + "[dam.mission]\nviews = 3\nfrom_deg = 80\nto_deg = 100\n")) {
+      Path site = station.siteFile();
+      station.awaitReadyToFly();
+      Cli.run("mission", "start", "--config", site).succeeded();
+      JsonNode far = station.awaitSurvey();
+      assertThat(far.at("/survey/measurement/below_resolution").asBoolean()).isTrue();
+      station.awaitReadyToFly();
+      Cli.run("mission", "follow", 1, "--config", site).succeeded();
+      JsonNode near = station.awaitSurvey();
+      Suite.measured(
+          "8 mm wide: %s from afar, %s after the closer pass",
+          far.at("/survey/measurement/width"), near.at("/survey/measurement/width"));
+      assertThat(near.at("/survey/views")).hasSize(6);
+      assertThat(near.at("/survey/measurement/below_resolution").asBoolean()).isFalse();
+      assertThat(near.at("/survey/measurement/width/value").asDouble())
+          .isCloseTo(8, withinPercentage(15));
+      assertThat(near.get("finding")).isEqualTo(far.get("finding"));
+      Cli.run("report", "compare", 1, 2, "--config", site, "--out", folder).succeeded();
+      assertThat(folder.resolve("compare-1-2.html"))
+          .content()
+          .contains("Length: within uncertainty");
+      Cli.run("dive", "start", "--config", site).succeeded();
+      assertThat(Cli.run("mission", "follow", 1, "--config", site).err()).contains("another dive");
     }
   }
 

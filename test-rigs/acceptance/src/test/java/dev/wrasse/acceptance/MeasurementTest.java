@@ -46,8 +46,6 @@ class MeasurementTest {
   /** The middle of a 1080p picture. */
   private static final Pinhole CAMERA = new Pinhole(new Size(640, 640), FULL_HD.focalPx());
 
-  private static final int FIRST_SEED = Integer.getInteger("wrasse.firstSeed", 0);
-
   private record Trial(Optional<Measurement> found, double lengthMm, double orientationDeg) {}
 
   @AfterAll
@@ -56,7 +54,7 @@ class MeasurementTest {
   }
 
   private static Trial trial(long seed, double rangeM, double widthMm, boolean calibrated) {
-    Dice dice = Split.TEST.dice(5000 + FIRST_SEED + seed);
+    Dice dice = Split.TEST.dice(5000 + seed);
     float grainM = (float) (rangeM / CAMERA.focalPx());
     Crack crack = Walls.plainCrack(dice, 480 * grainM, (float) widthMm / 1000, 1.5f * grainM);
     Wall wall = Wall.sound(dice, Split.TEST.textures(), grainM, 450 * grainM).with(crack);
@@ -99,15 +97,6 @@ class MeasurementTest {
       Measurement found = trial.found.orElse(null);
       lengthErrors.add(found == null ? 1 : Math.abs(found.length().value() / trial.lengthMm - 1));
       if (found != null) {
-        if (Boolean.getBoolean("v"))
-          System.out.printf(
-              "%d w %.2f got %.2f %s len %.0f got %.0f%n",
-              seed,
-              widthMm,
-              found.width().value(),
-              found.belowResolution() ? "below" : "",
-              trial.lengthMm,
-              found.length().value());
         closeWidths +=
             Math.abs(found.width().value() - widthMm) <= Math.max(0.5, 0.15 * widthMm) ? 1 : 0;
         heldWidths += found.width().holds(widthMm) ? 1 : 0;
@@ -166,7 +155,7 @@ class MeasurementTest {
           Suite.size(0, 1) == 0 ? List.of(statedMm) : List.of(1.0, 2.0, 4.0, 8.0, 16.0, statedMm)) {
         int found = 0;
         for (int seed = 0; seed < walls; seed++) {
-          Dice dice = Split.TEST.dice(7000 + FIRST_SEED + seed);
+          Dice dice = Split.TEST.dice(7000 + seed);
           float grainM = (float) (rangeM / live.focalPx());
           Wall wall =
               Wall.sound(dice, Split.TEST.textures(), grainM, 400 * grainM)

@@ -3,6 +3,7 @@ package dev.wrasse.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -29,11 +30,31 @@ import org.hipparchus.geometry.euclidean.threed.Vector3D;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real photographs, clips, waveforms and logs. */
 class RealDataTest {
   @TempDir Path out;
+
+  /** The floors guard against regression. The goals, and which are met, are in docs/results.md. */
+  @ParameterizedTest
+  @CsvSource({
+    "surfaces, odd, strict_f1, 0.81",
+    "masonry, odd, tolerant_f1, 0.72",
+    "formwork, test, tolerant_f1, 0.55",
+    "concrete, odd, tolerant_f1, 0.69"
+  })
+  void theDefaultModelHoldsItsScoresOnRealCracks(
+      String set, String part, String figure, double floor) {
+    assumeTrue(Suite.size(0, 1) == 1 || set.equals("surfaces") || set.equals("formwork"));
+    assertThat(
+            Cli.run("evaluate", "crack", "--data", Suite.realData("cracks/" + set), "--part", part)
+                .json()
+                .get(figure)
+                .asDouble())
+        .isGreaterThanOrEqualTo(floor);
+  }
 
   @Test
   void realClipsGiveAFullSizeMaskForEveryFrame() throws IOException {

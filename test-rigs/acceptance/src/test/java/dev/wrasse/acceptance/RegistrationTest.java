@@ -92,8 +92,6 @@ class RegistrationTest {
                 Walls.between(camera, square, steep),
                 camera.size(),
                 camera.size()));
-      } else {
-        System.out.println(seed + " " + found.rejection());
       }
     }
     Suite.measured(

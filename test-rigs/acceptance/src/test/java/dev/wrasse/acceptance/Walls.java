@@ -29,8 +29,7 @@ final class Walls {
   private Walls() {}
 
   static OnnxModel model() {
-    return new OnnxModel(
-        Task.CRACK, Task.CRACK.modelFile(System.getProperty("wrasse.crackModel", "edge")));
+    return new OnnxModel(Task.CRACK, Task.CRACK.modelFile("edge"));
   }
 
   /** Looking at the face's origin. */

@@ -29,7 +29,7 @@ public final class Clips {
                 1)
             .picture();
     byte[] bgr = new byte[3 * size.pixels()];
-    try (H264Writer video = H264Writer.toMp4(file, size, FPS, 10_000_000)) {
+    try (H264Writer video = H264Writer.toFile(file, size, FPS, 10_000_000)) {
       for (int frame = 0; frame < frames; frame++) {
         for (int row = 0; row < size.height(); row++) {
           System.arraycopy(
@@ -49,7 +49,7 @@ public final class Clips {
   public static Path rotor(Path file, int frames) throws IOException {
     RotorScene scene =
         TurbineRig.scene(3, List.of(0.15f, 0.55f, 0f), Framing.whole(TurbineRig.PICTURE));
-    try (H264Writer video = H264Writer.toMp4(file, TurbineRig.PICTURE, FPS, 2_000_000)) {
+    try (H264Writer video = H264Writer.toFile(file, TurbineRig.PICTURE, FPS, 2_000_000)) {
       for (int frame = 0; frame < frames; frame++) {
         video.write(scene.frame(23.0 * frame, 6.5, frame).picture());
       }

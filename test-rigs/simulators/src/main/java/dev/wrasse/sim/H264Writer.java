@@ -40,9 +40,11 @@ public final class H264Writer implements AutoCloseable {
         (int) (size.pixels() * fps * 0.8));
   }
 
-  public static H264Writer toMp4(Path file, Size size, double fps, int bitsPerS)
+  /** As MPEG-TS if the name ends in .ts, and otherwise as MP4. */
+  public static H264Writer toFile(Path file, Size size, double fps, int bitsPerS)
       throws IOException {
-    return new H264Writer(file.toString(), "mp4", size, fps, bitsPerS);
+    return new H264Writer(
+        file.toString(), file.toString().endsWith(".ts") ? "mpegts" : "mp4", size, fps, bitsPerS);
   }
 
   public void write(Picture picture) throws IOException {

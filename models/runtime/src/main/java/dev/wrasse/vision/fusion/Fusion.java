@@ -20,12 +20,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param picture the first view, with what was hidden repaired from the others
  * @param classes background, crack or {@link CrackClass#UNSEEN}
+ * @param scores the model's belief in a crack, from 0 to 255
  * @param sight {@link #SEEN}, {@link #RECOVERED} or {@link #UNSEEN}
  * @param registrations one for each view
  */
 public record Fusion(
     Picture picture,
     Mask classes,
+    Mask scores,
     Mask sight,
     List<WallView> views,
     List<Registration> registrations) {
@@ -72,11 +74,12 @@ public record Fusion(
     // it.
     int[] sums = new int[4 * gaps.length];
     int[] witnesses = new int[gaps.length];
-    placed(views, registrations).stream()
+    placed(views, registrations).parallelStream()
         .skip(1)
         .forEach(other -> addView(other, first, gaps, sums, witnesses));
     byte[] bgr = first.picture().bgr().clone();
     byte[] classes = first.segmentation().classes().values().clone();
+    Mask scores = first.crackScores();
     byte[] sight = new byte[size.pixels()];
     for (int gap = 0; gap < gaps.length; gap++) {
       int pixel = gaps[gap];
@@ -87,6 +90,7 @@ public record Fusion(
               : sums[4 * gap + 3] >= CRACK_SCORE * witnesses[gap]
                   ? CrackClass.CRACK
                   : CrackClass.BACKGROUND;
+      scores.values()[pixel] = (byte) (sums[4 * gap + 3] / Math.max(1, witnesses[gap]));
       for (int channel = 0; channel < 3 && witnesses[gap] > 0; channel++) {
         bgr[3 * pixel + channel] = (byte) (sums[4 * gap + channel] / witnesses[gap]);
       }
@@ -94,6 +98,7 @@ public record Fusion(
     return new Fusion(
         new Picture(size, bgr),
         new Mask(size, classes),
+        scores,
         new Mask(size, sight),
         views,
         registrations);
@@ -113,12 +118,13 @@ public record Fusion(
           Mats.toPicture(
                   Mats.pulled(Mats.of(other.view.picture()), other.fromFirst, first.size(), 0))
               .bgr();
-      for (int gap = 0; gap < gaps.length; gap++) {
-        if (hidden[gaps[gap]] == 0) {
-          witnesses[gap]++;
-          sums[4 * gap + 3] += Byte.toUnsignedInt(scores[gaps[gap]]);
+      synchronized (sums) {
+        for (int gap = 0; gap < gaps.length; gap++) {
+          int sees = Byte.toUnsignedInt(hidden[gaps[gap]]) < 128 ? 1 : 0;
+          witnesses[gap] += sees;
+          sums[4 * gap + 3] += sees * Byte.toUnsignedInt(scores[gaps[gap]]);
           for (int channel = 0; channel < 3; channel++) {
-            sums[4 * gap + channel] += Byte.toUnsignedInt(bgr[3 * gaps[gap] + channel]);
+            sums[4 * gap + channel] += sees * Byte.toUnsignedInt(bgr[3 * gaps[gap] + channel]);
           }
         }
       }

@@ -14,12 +14,12 @@ import dev.wrasse.vision.Mats;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.opencv.opencv_core.KeyPoint;
 import org.bytedeco.opencv.opencv_core.KeyPointVector;
@@ -34,6 +34,10 @@ import org.bytedeco.opencv.opencv_features2d.SIFT;
 final class Keypoints {
   private static final int PIXELS_PER_KEYPOINT = 400;
   private static final int MIN_KEPT = 200;
+
+  /** The strongest are often on plants, and are then dropped. */
+  private static final int CANDIDATES_PER_KEPT = 3;
+
   private static final int NEAR_CRACK_PX = 40;
   private static final double NEAR_CRACK_FAVOUR = 3;
   private static final double MAX_DISTANCE_RATIO = 0.85;
@@ -52,45 +56,48 @@ final class Keypoints {
       Mat small = new Mat();
       resize(
           Mats.of(sheet.grey()), small, Mats.size(size.width(), size.height()), 0, 0, INTER_AREA);
+      int wanted = Math.max(MIN_KEPT, sheet.size().pixels() / PIXELS_PER_KEYPOINT);
       // Water takes away contrast, so the threshold is a fifth of the usual one.
-      SIFT sift = SIFT.create(0, 3, 0.008, 10, 1.6, true);
+      SIFT sift = SIFT.create(CANDIDATES_PER_KEPT * wanted, 3, 0.008, 10, 1.6, true);
       KeyPointVector found = new KeyPointVector();
-      sift.detect(small, found);
-      KeyPointVector kept = best(found, sheet, toSheet);
       Mat described = new Mat();
-      if (descriptor == Descriptor.SIFT && kept.size() > 0) {
-        sift.compute(small, kept, described);
+      if (descriptor == Descriptor.SIFT) {
+        sift.detectAndCompute(small, new Mat(), found, described);
+      } else {
+        sift.detect(small, found);
       }
-      Arrays.stream(kept.get()).forEach(point -> points.add(placeOf(point, toSheet)));
-      descriptors = descriptor == Descriptor.SIFT ? Mats.floats(described) : rings(sheet);
+      List<Ranked> kept = ranked(found, sheet, toSheet).limit(wanted).toList();
+      kept.forEach(each -> points.add(each.place));
+      descriptors = descriptor == Descriptor.SIFT ? rowsOf(described, kept) : rings(sheet);
     }
   }
 
-  private static Point2 placeOf(KeyPoint point, Homography toSheet) {
-    Point2f place = point.pt();
-    return toSheet.apply(new Point2(place.x(), place.y()));
+  private record Ranked(int index, Point2 place, double merit) {}
+
+  private static float[] rowsOf(Mat described, List<Ranked> kept) {
+    float[] all = Mats.floats(described);
+    int length = described.cols();
+    FloatBuffer rows = FloatBuffer.allocate(kept.size() * length);
+    kept.forEach(each -> rows.put(all, each.index * length, length));
+    return rows.array();
   }
 
-  private static KeyPointVector best(KeyPointVector found, Sheet sheet, Homography toSheet) {
-    record Ranked(KeyPoint point, double merit) {}
+  private static Stream<Ranked> ranked(KeyPointVector found, Sheet sheet, Homography toSheet) {
     Mask hidden = Mats.toMask(Mats.grown(Mats.of(sheet.hidden()), 3));
     Mask nearCrack = Mats.toMask(Mats.grown(Mats.of(sheet.cracks()), NEAR_CRACK_PX));
-    List<Ranked> ranked = new ArrayList<>();
-    for (KeyPoint point : found.get()) {
-      Point2 place = placeOf(point, toSheet);
-      if (hidden.nearest(place, 255) == 0) {
-        ranked.add(
-            new Ranked(
-                point,
-                point.response() * (nearCrack.nearest(place, 0) == 0 ? 1 : NEAR_CRACK_FAVOUR)));
-      }
-    }
-    KeyPointVector kept = new KeyPointVector();
-    ranked.stream()
-        .sorted(Comparator.comparingDouble(Ranked::merit).reversed())
-        .limit(Math.max(MIN_KEPT, sheet.size().pixels() / PIXELS_PER_KEYPOINT))
-        .forEach(each -> kept.push_back(each.point));
-    return kept;
+    return IntStream.range(0, (int) found.size())
+        .mapToObj(
+            index -> {
+              KeyPoint point = found.get(index);
+              Point2f inSmall = point.pt();
+              Point2 place = toSheet.apply(new Point2(inSmall.x(), inSmall.y()));
+              return new Ranked(
+                  index,
+                  place,
+                  point.response() * (nearCrack.nearest(place, 0) == 0 ? 1 : NEAR_CRACK_FAVOUR));
+            })
+        .filter(each -> hidden.nearest(each.place, 255) == 0)
+        .sorted(Comparator.comparingDouble(Ranked::merit).reversed());
   }
 
   private float[] rings(Sheet sheet) {

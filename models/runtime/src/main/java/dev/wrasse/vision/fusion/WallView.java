@@ -1,5 +1,6 @@
 package dev.wrasse.vision.fusion;
 
+import static org.bytedeco.opencv.global.opencv_core.bitwise_and;
 import static org.bytedeco.opencv.global.opencv_core.bitwise_or;
 import static org.bytedeco.opencv.global.opencv_core.countNonZero;
 import static org.bytedeco.opencv.global.opencv_core.lessThanEquals;
@@ -45,17 +46,22 @@ public record WallView(Picture picture, Segmentation segmentation, Mask hidden) 
     try (PointerScope scope = new PointerScope()) {
       List<Mat> blanks = pictures.stream().map(WallView::blanked).toList();
       List<Segmentation> found =
-          segmenter.segment(
+          segmenter.segmentStills(
               IntStream.range(0, pictures.size())
                   .mapToObj(i -> filled(pictures.get(i), blanks.get(i)))
                   .toList());
       return IntStream.range(0, pictures.size())
           .mapToObj(
               i -> {
-                Mat hidden = Mats.where(found.get(i).classes(), CrackClass.OCCLUDER);
-                bitwise_or(blanks.get(i), hidden, hidden);
-                return new WallView(
-                    pictures.get(i), found.get(i), Mats.toMask(Mats.grown(hidden, FRINGE_PX)));
+                Mat hidden =
+                    Mats.grown(Mats.where(found.get(i).classes(), CrackClass.OCCLUDER), FRINGE_PX);
+                // A crack that shows between two leaves is seen, however narrow the gap.
+                bitwise_and(
+                    hidden,
+                    not(Mats.where(found.get(i).classes(), CrackClass.CRACK)).asMat(),
+                    hidden);
+                bitwise_or(hidden, Mats.grown(blanks.get(i), FRINGE_PX), hidden);
+                return new WallView(pictures.get(i), found.get(i), Mats.toMask(hidden));
               })
           .toList();
     }

@@ -11,8 +11,10 @@ import dev.wrasse.core.geometry.Point2;
 import dev.wrasse.core.picture.CrackClass;
 import dev.wrasse.core.picture.Mask;
 import dev.wrasse.vision.Mats;
+import dev.wrasse.vision.fusion.Fusion;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -33,8 +35,14 @@ record CentreLines(List<List<Point2>> lines, Mask halfWidthsPx) {
   private static final int MAX_BRANCHES = 40;
   private static final int MAX_CRACKS = 50;
 
-  /** The cracks in a mask, largest first. */
-  static List<CentreLines> findIn(Mask classes) {
+  /** A side branch that the model doubts is more often a joint or a stain's edge. */
+  private static final int MIN_BRANCH_SCORE = 230;
+
+  private static final int MIN_TRUNK_SCORE = 170;
+
+  /** The cracks in a fusion, largest first. */
+  static List<CentreLines> findIn(Fusion fusion) {
+    Mask classes = fusion.classes();
     try (PointerScope scope = new PointerScope()) {
       Mat cracks = Mats.where(classes, CrackClass.CRACK);
       Mat passable = new Mat();
@@ -61,17 +69,19 @@ record CentreLines(List<List<Point2>> lines, Mask halfWidthsPx) {
           .boxed()
           .sorted(Comparator.comparingInt(label -> -areas[label]))
           .limit(MAX_CRACKS)
-          .map(label -> new CentreLines(trace(routes, seeds[label], halfWidths), halfWidths))
+          .map(
+              label -> new CentreLines(trace(routes, seeds[label], halfWidths, fusion), halfWidths))
           .filter(crack -> !crack.lines.isEmpty())
           .toList();
     }
   }
 
-  private static List<List<Point2>> trace(PixelRoutes routes, int seed, Mask halfWidths) {
+  private static List<List<Point2>> trace(
+      PixelRoutes routes, int seed, Mask halfWidths, Fusion fusion) {
     int width = halfWidths.size().width();
     List<Integer> tree = new ArrayList<>(routes.toFarthest(List.of(seed)).subList(0, 1));
     List<List<Point2>> lines = new ArrayList<>();
-    while (lines.size() <= MAX_BRANCHES) {
+    for (int branch = 0; branch <= MAX_BRANCHES; branch++) {
       List<Integer> path = routes.toFarthest(tree);
       List<Point2> line =
           path.stream()
@@ -83,12 +93,45 @@ record CentreLines(List<List<Point2>> lines, Mask halfWidthsPx) {
         break;
       }
       tree.addAll(path);
-      // A path runs on to the mask's far corner, half a width beyond the end of the crack's middle.
-      int trim = halfWidths.nearest(line.get(Math.min(widest, line.size() - 1)), 0);
-      int farTrim = lines.isEmpty() ? halfWidths.nearest(line.get(line.size() - 1 - widest), 0) : 0;
-      lines.add(smoothed(line.subList(trim, line.size() - farTrim)));
+      boolean trunk = lines.isEmpty();
+      int[] merit =
+          line.stream()
+              .mapToInt(
+                  point ->
+                      fusion.sight().nearest(point, 0) == Fusion.UNSEEN
+                          ? 0
+                          : fusion.scores().nearest(point, 0)
+                              - (trunk ? MIN_TRUNK_SCORE : MIN_BRANCH_SCORE))
+              .toArray();
+      List<Point2> kept =
+          trunk ? bestStretch(line, merit) : Arrays.stream(merit).sum() > 0 ? line : List.of();
+      if (kept.size() >= MIN_LENGTH_PX + 2 * widest) {
+        // A path runs on to the mask's far corner, half a width beyond the end of the crack's
+        // middle.
+        int trim = halfWidths.nearest(kept.get(widest), 0);
+        int farTrim = trunk ? halfWidths.nearest(kept.get(kept.size() - 1 - widest), 0) : 0;
+        lines.add(smoothed(kept.subList(trim, kept.size() - farTrim)));
+      }
     }
     return lines;
+  }
+
+  /** The stretch whose merits have the greatest sum, which sheds doubtful ends. */
+  private static List<Point2> bestStretch(List<Point2> line, int[] merit) {
+    List<Point2> best = List.of();
+    long bestSum = 0;
+    long sum = 0;
+    for (int from = 0, to = 0; to < merit.length; to++) {
+      sum += merit[to];
+      if (sum < 0) {
+        sum = 0;
+        from = to + 1;
+      } else if (sum > bestSum) {
+        bestSum = sum;
+        best = line.subList(from, to + 1);
+      }
+    }
+    return best;
   }
 
   private static List<Point2> smoothed(List<Point2> line) {

@@ -25,7 +25,8 @@ public record CrackGauge(Fusion fusion, WallScale scale, Grading grading) {
   // Set to hold nine times in ten on generated walls other than the test scenes.
   private static final double WIDTH_DOUBT_PX = 0.55;
   private static final double WIDTH_DOUBT = 0.08;
-  private static final double LENGTH_DOUBT = 0.04;
+  private static final double LENGTH_DOUBT = 0.05;
+  private static final int SURE_SCORE = 215;
 
   private static final int OPEN_END_PX = 12;
 
@@ -39,14 +40,12 @@ public record CrackGauge(Fusion fusion, WallScale scale, Grading grading) {
 
   /** Largest first. */
   public List<Measured> all() {
-    return CentreLines.findIn(fusion.classes()).stream()
-        .flatMap(crack -> measure(crack).stream())
-        .toList();
+    return CentreLines.findIn(fusion).stream().flatMap(crack -> measure(crack).stream()).toList();
   }
 
   /** The largest crack that passes near a point of the first view. */
   public Optional<Measured> near(Point2 targetPx, double reachPx) {
-    return CentreLines.findIn(fusion.classes()).stream()
+    return CentreLines.findIn(fusion).stream()
         .filter(crack -> crack.distancePx(targetPx) <= reachPx)
         .flatMap(crack -> measure(crack).stream())
         .findFirst();
@@ -77,7 +76,11 @@ public record CrackGauge(Fusion fusion, WallScale scale, Grading grading) {
 
     double limit = Math.max(MIN_WIDTH_PX, MIN_WIDTH_BLURS * widths.blurPx()) * widths.unitsPerPx();
     boolean below = widths.quantile(0.5) < limit;
-    Estimate maxWidth = widthOf(widths, 0.9, limit);
+    Estimate widest = widthOf(widths, 0.9, limit);
+    // A crack that is mostly too fine to resolve has a few stray wide readings, which must not
+    // grade it.
+    Estimate maxWidth =
+        below && widest.low() < 1.5 * limit ? Estimate.atMost(widest.high()) : widest;
     boolean graded =
         scale.rangeM() != null
             && (maxWidth.low() > 0 || grading.of(maxWidth.high()) == Grading.Grade.FINE);
@@ -88,7 +91,7 @@ public record CrackGauge(Fusion fusion, WallScale scale, Grading grading) {
                 length,
                 length * Math.hypot(LENGTH_DOUBT, scale.doubt())
                     + 2 * MIN_WIDTH_PX * widths.unitsPerPx()
-                    + unseenLength / 4),
+                    + doubtfulShare(crack) * length),
             unseenLength,
             openEnded,
             widthOf(widths, 0.5, limit),
@@ -99,6 +102,18 @@ public record CrackGauge(Fusion fusion, WallScale scale, Grading grading) {
             graded ? grading.of(maxWidth.value()) : null,
             widths.stations());
     return new Measured(measurement, unseen);
+  }
+
+  /**
+   * Most of a length's error is in what the model was unsure of, and in branches, which may be
+   * something else.
+   */
+  private double doubtfulShare(CentreLines crack) {
+    List<Point2> trunk = crack.lines().get(0);
+    int points = crack.lines().stream().mapToInt(List::size).sum();
+    long unsure =
+        trunk.stream().filter(point -> fusion.scores().nearest(point, 0) < SURE_SCORE).count();
+    return (unsure + (points - trunk.size()) / 2.0) / points;
   }
 
   private Estimate widthOf(Widths widths, double quantile, double limit) {

@@ -15,7 +15,7 @@ final class Stills {
 
   static Segmentation segment(Task task, OnnxModel model, Picture picture) {
     return task == Task.CRACK
-        ? new CrackSegmenter(model).segment(picture)
+        ? new CrackSegmenter(model).segmentStill(picture)
         : model.run(
             ModelInput.fused(
                 null,

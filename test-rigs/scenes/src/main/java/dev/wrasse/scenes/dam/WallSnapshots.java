@@ -64,7 +64,10 @@ public final class WallSnapshots {
       crack =
           widthM > 20 * grainM
               ? new Crack(
-                  crack.branches(), dice.between(0.78, 0.97), crack.shoulder() / 2, crack.patchiness())
+                  crack.branches(),
+                  dice.between(0.78, 0.97),
+                  crack.shoulder() / 2,
+                  crack.patchiness())
               : crack;
       wall = wall.with(crack).with(crack.surroundings(dice, cement, detailM));
     }
