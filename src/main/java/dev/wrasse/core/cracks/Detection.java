@@ -10,7 +10,7 @@ public final class Detection {
   /**
    * Nine in ten generated cracks this wide become findings, in clear water; see docs/results.md.
    */
-  private static final double SMALLEST_WIDTH_PX = 2;
+  private static final double SMALLEST_WIDTH_PX = 3;
 
   private Detection() {}
 

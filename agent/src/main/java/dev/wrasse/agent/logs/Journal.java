@@ -40,6 +40,14 @@ public final class Journal implements AutoCloseable {
     seq =
         (files.read(LogQuery.of(null, 0, null, null)).cursor() / NUMBERS_PER_START + 2)
             * NUMBERS_PER_START;
+    // Made now, so that there is something to tail from the start.
+    for (String extension : List.of(".jsonl", ".log")) {
+      Files.write(
+          files.file(0, extension),
+          new byte[0],
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    }
     Path current = files.file(0, ".jsonl");
     if (current.toFile().length() > 0) {
       try (RandomAccessFile file = new RandomAccessFile(current.toFile(), "rw")) {
