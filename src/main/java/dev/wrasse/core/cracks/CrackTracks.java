@@ -51,6 +51,7 @@ public final class CrackTracks {
 
     private Track(double firstS) {
       this.firstS = firstS;
+      lastS = firstS;
     }
 
     public @Nullable Long finding() {
@@ -152,11 +153,14 @@ public final class CrackTracks {
     if (touched.isEmpty()) {
       tracks.add(track);
     }
-    boolean sameFrame = track.frames > 0 && track.lastS == timeS;
-    track.frames += sameFrame ? 0 : 1;
-    track.inPicture = sameFrame ? track.inPicture.with(inPicture) : inPicture;
     track.onWall = track.onWall.with(onWall);
-    track.lastS = timeS;
+    // A mission's target is looked up in the frame that it was picked in, which is long past.
+    if (timeS >= track.lastS) {
+      boolean sameFrame = track.frames > 0 && track.lastS == timeS;
+      track.frames += sameFrame ? 0 : 1;
+      track.inPicture = sameFrame ? track.inPicture.with(inPicture) : inPicture;
+      track.lastS = timeS;
+    }
     return track;
   }
 

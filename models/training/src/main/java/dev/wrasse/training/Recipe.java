@@ -31,6 +31,12 @@ record Recipe(
   Recipe forFineTuning(Task task) {
     boolean crack = task == Task.CRACK;
     return new Recipe(
-        2000, crack ? 4 : 3, crack ? 256 : 384, 0.0007, weightDecay, false, binaryLoss);
+        crack ? 2800 : 2000,
+        crack ? 4 : 3,
+        crack ? 256 : 384,
+        0.0007,
+        weightDecay,
+        false,
+        binaryLoss);
   }
 }

@@ -82,6 +82,7 @@ class ConsoleTest {
       browser.run("fill", "#dive [name=station]", "Monolith 7");
       browser.run("fill", "#order [name=name]", NAME);
       launch(browser, rov);
+      browser.run("fill", "#order [name=name]", "");
       browser.run("see", "#progress", "1 of 3 views");
       browser.run("screenshots", output("flying"));
 

@@ -92,7 +92,7 @@ class MissionCampaignTest {
 
   @Test
   void everyMissionEndsInANamedOutcomeAndKeepsItsClearance() {
-    int missions = 1000;
+    int missions = Suite.size(200, 1000);
     Map<String, Integer> outcomes = new TreeMap<>();
     DoubleSummaryStatistics clearancesM = new DoubleSummaryStatistics();
     List<Double> errorsM = new ArrayList<>();

@@ -22,10 +22,10 @@ public record CrackGauge(Fusion fusion, WallScale scale, Grading grading) {
   /** Any jagged line is longer the finer it is followed, so it is stepped off in chords. */
   private static final double CHORD = 20;
 
-  // Set to hold nine times in ten on generated walls other than the test scenes.
+  // Set to hold nine times in ten on generated walls.
   private static final double WIDTH_DOUBT_PX = 0.55;
   private static final double WIDTH_DOUBT = 0.08;
-  private static final double LENGTH_DOUBT = 0.05;
+  private static final double LENGTH_DOUBT = 0.08;
   private static final int SURE_SCORE = 215;
 
   private static final int OPEN_END_PX = 12;

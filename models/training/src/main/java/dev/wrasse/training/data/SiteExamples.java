@@ -9,7 +9,11 @@ import static org.bytedeco.opencv.global.opencv_imgproc.COLOR_BGR2HSV;
 import static org.bytedeco.opencv.global.opencv_imgproc.COLOR_HSV2BGR;
 import static org.bytedeco.opencv.global.opencv_imgproc.INTER_LINEAR;
 import static org.bytedeco.opencv.global.opencv_imgproc.INTER_NEAREST;
+import static org.bytedeco.opencv.global.opencv_imgproc.MORPH_ELLIPSE;
+import static org.bytedeco.opencv.global.opencv_imgproc.MORPH_TOPHAT;
 import static org.bytedeco.opencv.global.opencv_imgproc.cvtColor;
+import static org.bytedeco.opencv.global.opencv_imgproc.getStructuringElement;
+import static org.bytedeco.opencv.global.opencv_imgproc.morphologyEx;
 import static org.bytedeco.opencv.global.opencv_imgproc.warpAffine;
 
 import dev.wrasse.core.BadInputException;
@@ -58,13 +62,38 @@ public final class SiteExamples {
       Size kept = task == Task.BLADE ? modelSize : read.picture().size();
       pictures.add(
           new LabelledPicture(
-              Pictures.resized(read.picture(), kept), Pictures.resized(read.labels(), kept)));
+              Pictures.resized(read.picture(), kept),
+              task == Task.CRACK
+                  ? withHairlinesWidened(read.labels())
+                  : Pictures.resized(read.labels(), kept)));
       megapixels += kept.pixels() / 1e6;
       BadInputException.requireInRange(
           "the megapixels to train on", Math.floor(megapixels), 0, MAX_MEGAPIXELS);
     }
     outlinesOccluders =
         pictures.stream().anyMatch(each -> each.labels().histogram()[CrackClass.OCCLUDER] > 0);
+  }
+
+  /**
+   * To the band that generated hairlines are labelled with, or the two would pull against each
+   * other.
+   */
+  private static Mask withHairlinesWidened(Mask labels) {
+    try (PointerScope scope = new PointerScope()) {
+      Mat thin = new Mat();
+      morphologyEx(
+          Mats.where(labels, CrackClass.CRACK),
+          thin,
+          MORPH_TOPHAT,
+          getStructuringElement(MORPH_ELLIPSE, Mats.size(5, 5)));
+      byte[] band = Mats.toMask(Mats.grown(thin, 1)).values();
+      byte[] ids = labels.values().clone();
+      for (int pixel = 0; pixel < ids.length; pixel++) {
+        ids[pixel] =
+            band[pixel] != 0 && ids[pixel] == CrackClass.BACKGROUND ? CrackClass.CRACK : ids[pixel];
+      }
+      return new Mask(labels.size(), ids);
+    }
   }
 
   public int count() {
