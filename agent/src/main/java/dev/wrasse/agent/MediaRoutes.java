@@ -57,7 +57,7 @@ record MediaRoutes(Job job, Task task, Path dataDir) {
       if (MonotonicClock.nowS() > deadlineS) {
         throw new Refusal("no new frame has come");
       }
-      Thread.sleep(10);
+      Thread.sleep(3);
     }
     Analysis analysis = job.latest().orElseThrow();
     Frame frame = analysis.frame();

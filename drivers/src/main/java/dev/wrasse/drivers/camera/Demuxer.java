@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * The video packets of one source. It drives libavformat itself because FFmpegFrameGrabber has no
  * way to interrupt a stream that goes silent.
  */
-final class Demuxer implements AutoCloseable {
+final class Demuxer implements Packets {
   private static final long POLL_NANOS = 2_000_000;
   private static final Map<Long, BooleanSupplier> GIVE_UP_BY_ID = new ConcurrentHashMap<>();
   private static final AtomicLong NEXT_ID = new AtomicLong(1);
@@ -55,9 +55,7 @@ final class Demuxer implements AutoCloseable {
   private final AVFormatContext format;
   private final int streamIndex;
 
-  /** Any wait ends with an exception once {@code giveUp} is true. */
-  Demuxer(VideoSource source, BooleanSupplier giveUp) throws IOException {
-    Ffmpeg.silence();
+  Demuxer(VideoSource.Demuxed source, BooleanSupplier giveUp) throws IOException {
     this.giveUp = giveUp;
     format = avformat_alloc_context();
     GIVE_UP_BY_ID.put(id, giveUp);
@@ -78,7 +76,7 @@ final class Demuxer implements AutoCloseable {
     }
   }
 
-  private int open(VideoSource source) throws IOException {
+  private int open(VideoSource.Demuxed source) throws IOException {
     if (source instanceof VideoSource.V4l2) {
       avdevice_register_all();
       // V4L2 never polls the interrupt callback, so a stalled camera would block for ever.
@@ -104,17 +102,19 @@ final class Demuxer implements AutoCloseable {
         av_find_best_stream(format, AVMEDIA_TYPE_VIDEO, -1, -1, (PointerPointer<?>) null, 0));
   }
 
-  AVStream stream() {
+  @Override
+  public AVStream stream() {
     return format.streams(streamIndex);
   }
 
-  boolean isStill() {
+  @Override
+  public boolean isStill() {
     String demuxer = format.iformat().name().getString();
     return demuxer.equals("image2") || demuxer.endsWith("_pipe");
   }
 
-  /** Fills the packet with the next piece of video; false at the end. */
-  boolean read(AVPacket packet) throws IOException {
+  @Override
+  public boolean read(AVPacket packet) throws IOException {
     while (!giveUp.getAsBoolean()) {
       av_packet_unref(packet);
       int status = av_read_frame(format, packet);

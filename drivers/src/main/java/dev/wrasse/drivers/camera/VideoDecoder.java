@@ -39,7 +39,7 @@ public final class VideoDecoder implements AutoCloseable {
   /** Above any inspection camera; a larger picture is refused before memory is spent on it. */
   public static final int MAX_PIXELS = 64_000_000;
 
-  private final Demuxer demuxer;
+  private final Packets packets;
   private final AVCodecContext codec;
   private final AVPacket packet = av_packet_alloc();
   private final AVFrame frame = av_frame_alloc();
@@ -54,14 +54,14 @@ public final class VideoDecoder implements AutoCloseable {
   /** Any wait for the source ends with an exception once {@code giveUp} is true. */
   public VideoDecoder(VideoSource source, BooleanSupplier giveUp) throws IOException {
     try {
-      demuxer = new Demuxer(source, giveUp);
+      packets = Packets.of(source, giveUp);
     } catch (IOException e) {
       av_packet_free(packet);
       av_frame_free(frame);
       throw e;
     }
-    still = demuxer.isStill();
-    AVCodecParameters parameters = demuxer.stream().codecpar();
+    still = packets.isStill();
+    AVCodecParameters parameters = packets.stream().codecpar();
     AVCodec decoder = avcodec_find_decoder(parameters.codec_id());
     codec = avcodec_alloc_context3(decoder);
     try {
@@ -98,9 +98,9 @@ public final class VideoDecoder implements AutoCloseable {
         return false;
       }
       if (status == AVERROR_EAGAIN()) {
-        boolean more = demuxer.read(packet);
+        boolean more = packets.read(packet);
         if (more && tap != null) {
-          tap.accept(demuxer.stream(), packet);
+          tap.accept(packets.stream(), packet);
         }
         status = avcodec_send_packet(codec, more ? packet : null);
       }
@@ -123,7 +123,7 @@ public final class VideoDecoder implements AutoCloseable {
   /** The current frame's time in its recording; empty if the container keeps none. */
   public OptionalDouble timeS() {
     long ticks = frame.best_effort_timestamp();
-    AVStream stream = demuxer.stream();
+    AVStream stream = packets.stream();
     long start = stream.start_time() == AV_NOPTS_VALUE ? 0 : stream.start_time();
     return ticks == AV_NOPTS_VALUE
         ? OptionalDouble.empty()
@@ -156,6 +156,6 @@ public final class VideoDecoder implements AutoCloseable {
     av_frame_free(frame);
     av_packet_free(packet);
     avcodec_free_context(codec);
-    demuxer.close();
+    packets.close();
   }
 }

@@ -1,22 +1,22 @@
 package dev.wrasse.drivers.camera;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.wrasse.core.BadInputException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Where video comes from, and how FFmpeg must open it. */
+/** Where video comes from. */
 public sealed interface VideoSource {
   /** The URL, demuxer (empty to probe) and options that FFmpeg is given. */
   record Opening(String url, String demuxer, Map<String, String> options) {}
 
-  Opening opening();
+  /** A source that FFmpeg opens. */
+  sealed interface Demuxed extends VideoSource {
+    Opening opening();
+  }
 
   /** A name that is safe to log: it holds no password. */
   String name();
@@ -50,7 +50,7 @@ public sealed interface VideoSource {
   }
 
   /** A picture or video file. */
-  record Recording(Path file) implements VideoSource {
+  record Recording(Path file) implements Demuxed {
     // Leaves out playlists, which could name other files or hosts, and FFmpeg's rendering of text.
     private static final String CONTAINERS =
         "mov,matroska,avi,mpegts,mpeg,flv,asf,h264,hevc,mjpeg,image2,jpeg_pipe,png_pipe,bmp_pipe,tiff_pipe,webp_pipe,ppm_pipe,pgm_pipe";
@@ -77,22 +77,6 @@ public sealed interface VideoSource {
 
   /** H.264 over RTP as BlueOS sends it, received on one of this computer's addresses. */
   record Rtp(String localHost, int port) implements VideoSource {
-    @Override
-    public Opening opening() {
-      String description =
-          "v=0\nc=IN IP4 %s\nm=video %s RTP/AVP 96\na=rtpmap:96 H264/90000\n"
-              .formatted(localHost, port);
-      return new Opening(
-          "data:application/sdp;base64,"
-              + Base64.getEncoder().encodeToString(description.getBytes(UTF_8)),
-          "sdp",
-          Map.of(
-              "protocol_whitelist", "data,rtp,udp",
-              "localaddr", localHost,
-              // A 1080p key frame arrives as one burst, which the default buffer drops.
-              "buffer_size", "4194304",
-              "max_delay", "50000"));
-    }
 
     @Override
     public String name() {
@@ -103,7 +87,7 @@ public sealed interface VideoSource {
   /**
    * An RTSP stream, carried over TCP so that a poor tether delays frames but does not smear them.
    */
-  record Rtsp(URI uri) implements VideoSource {
+  record Rtsp(URI uri) implements Demuxed {
     @Override
     public Opening opening() {
       return new Opening(
@@ -120,7 +104,7 @@ public sealed interface VideoSource {
   }
 
   /** A USB or CSI camera, in the format that it is set to. */
-  record V4l2(String device) implements VideoSource {
+  record V4l2(String device) implements Demuxed {
     @Override
     public Opening opening() {
       return new Opening(device, "video4linux2", Map.of());

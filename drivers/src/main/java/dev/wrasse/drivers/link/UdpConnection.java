@@ -10,7 +10,10 @@ import java.net.SocketTimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Datagrams to and from one device. */
-final class UdpConnection implements Connection {
+public final class UdpConnection implements Connection {
+  /** A 1080p key frame arrives as one burst, which the default buffer drops. */
+  private static final int RECEIVE_BUFFER_BYTES = 4 << 20;
+
   /** A listener serves one sender, and takes another only after the first has been this silent. */
   private static final long PEER_LAPSE_NANOS = 2_000_000_000L;
 
@@ -19,10 +22,11 @@ final class UdpConnection implements Connection {
   private volatile @Nullable SocketAddress peer;
   private long peerHeardNanos;
 
-  UdpConnection(InetSocketAddress address, boolean listens) throws IOException {
+  public UdpConnection(InetSocketAddress address, boolean listens) throws IOException {
     this.listens = listens;
     socket = listens ? new DatagramSocket(address) : new DatagramSocket();
     socket.setSoTimeout(READ_TIMEOUT_MS);
+    socket.setReceiveBufferSize(RECEIVE_BUFFER_BYTES);
     if (!listens) {
       socket.connect(address);
       peer = address;

@@ -49,7 +49,39 @@ final class Clutter {
     if (dice.chance(0.08)) {
       clutter.lettering();
     }
+    if (dice.chance(0.15)) {
+      clutter.ledge();
+    }
     return clutter.marks;
+  }
+
+  /** Where the face ends or turns: a straight edge, with shadow, a gap or another face beyond. */
+  private void ledge() {
+    float widthM = grainM * dice.scale(20, 200);
+    float headingRad = dice.angleRad();
+    Stroke band =
+        Stroke.arc(
+            dice.around(reachM) - 2 * reachM * (float) Math.cos(headingRad),
+            dice.around(reachM) - 2 * reachM * (float) Math.sin(headingRad),
+            headingRad,
+            0,
+            4 * reachM,
+            2,
+            along -> widthM);
+    if (dice.chance(0.5)) {
+      marks.add(
+          new Mark(
+              band.widened(1, grainM * dice.scale(2, 16)),
+              cement.times(dice.between(0.1, 1.6)),
+              dice.between(0.5, 1),
+              0));
+    }
+    marks.add(
+        new Mark(
+            band,
+            cement.times(dice.scale(0.03, 1.5)),
+            dice.between(0.7, 1),
+            dice.sometimes(0.3, 0.3)));
   }
 
   /** A ragged hole or stain. */

@@ -141,6 +141,20 @@ public record Crack(List<Stroke> branches, float darkness, float shoulder, float
     return marks;
   }
 
+  /** The white deposit that seepage leaves along it. */
+  Mark calcite(Dice dice, Rgb cement, float grainM) {
+    return new Mark(
+        branches.get(0).widened(1, grainM * dice.scale(2, 10)),
+        cement.towards(Rgb.grey(1), 0.6f),
+        dice.between(0.2, 0.7),
+        dice.between(0, 1));
+  }
+
+  /** The same, with silt that closes it here and there. */
+  Crack silted(float amount) {
+    return new Crack(branches, darkness, shoulder, Math.max(patchiness, amount));
+  }
+
   void labelBand(Canvas canvas, Brush brush, PlaneView view, float widthM) {
     brush.draw(
         view,

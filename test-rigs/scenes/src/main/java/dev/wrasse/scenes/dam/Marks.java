@@ -26,7 +26,8 @@ final class Marks {
   static List<Mark> scatter(Dice dice, Rgb cement, float grainM, float reachM) {
     Marks wall = new Marks(dice, cement, grainM, reachM);
     float plumbRad = dice.normal(0.04);
-    if (!dice.chance(0.1) && dice.chance(0.4)) {
+    if (!dice.chance(0.1)
+        && dice.chance(0.4)) { // Two draws, or every fixed test wall would change.
       wall.formwork(plumbRad + (dice.chance(0.5) ? 0 : (float) Math.PI / 2));
     }
     if (dice.chance(0.25)) {

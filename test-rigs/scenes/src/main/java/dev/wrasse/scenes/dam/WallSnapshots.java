@@ -71,6 +71,9 @@ public final class WallSnapshots {
               : crack;
       wall = wall.with(crack).with(crack.surroundings(dice, cement, detailM));
     }
+    for (int hairlines = dice.chance(0.2) ? dice.count(1, 3) : 0; hairlines > 0; hairlines--) {
+      wall = withHairline(wall, dice.between(0.9, 2));
+    }
     return wall.with(Clutter.scatter(dice, cement, detailM, halfViewM, List.of()));
   }
 
@@ -78,10 +81,21 @@ public final class WallSnapshots {
   private Wall fairFaced() {
     Wall wall = Wall.sound(dice, textures, grainM, 1.4f * halfViewM, dice.scale(0.15, 0.6));
     for (int cracks = crackCount(); cracks > 0; cracks--) {
-      wall = wall.with(crack(grainM * dice.scale(0.3, 1.8), grainM * dice.between(1, 2)));
+      wall = withHairline(wall, dice.scale(0.3, 1.8));
     }
     return wall.with(
         Clutter.scatter(dice, wall.concrete().colour(), grainM, halfViewM, wall.cracks()));
+  }
+
+  private Wall withHairline(Wall wall, float widthPx) {
+    Crack crack =
+        crack(grainM * widthPx, grainM * dice.scale(1, 3)).silted(dice.sometimes(0.4, 0.55));
+    Rgb cement = wall.concrete().colour();
+    return wall.with(crack)
+        .with(
+            dice.chance(0.15)
+                ? List.of(crack.calcite(dice, cement, grainM))
+                : dice.chance(0.3) ? crack.surroundings(dice, cement, grainM) : List.of());
   }
 
   private Wall masonry() {
