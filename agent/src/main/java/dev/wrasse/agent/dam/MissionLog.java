@@ -74,7 +74,11 @@ public final class MissionLog implements AutoCloseable {
             file + " has format " + header.format + "; this Wrasse reads " + FORMAT);
       }
       return replay(header.plan.begin(), lines);
-    } catch (JsonProcessingException | CharacterCodingException e) {
+    } catch (BadInputException e) {
+      throw e;
+    } catch (JsonProcessingException | CharacterCodingException | RuntimeException e) {
+      // A mission trusts its plan and inputs, so a log that has lost part of either fails inside
+      // it.
       throw new BadInputException(file + " is damaged, or not a mission log", e);
     }
   }

@@ -15,6 +15,7 @@ import dev.wrasse.core.picture.Size;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.bytedeco.javacpp.PointerScope;
 import org.bytedeco.opencv.opencv_core.Mat;
 
@@ -81,15 +82,46 @@ public final class CrackSegmenter {
     return whole;
   }
 
+  /** The mean of two looks, one of them upside down. Their mistakes differ, so many cancel. */
+  private Segmentation segmentBothWays(Picture picture) {
+    List<Segmentation> looks =
+        Stream.of(picture, Pictures.upsideDown(picture)).parallel().map(this::segment).toList();
+    byte[] classes = looks.get(0).classes().values();
+    byte[] confidence = looks.get(0).confidence().values();
+    for (int pixel = 0, turned = classes.length - 1; turned >= 0; pixel++, turned--) {
+      byte otherClass = looks.get(1).classes().values()[turned];
+      float odds = oddsOf(confidence[pixel]);
+      float otherOdds = oddsOf(looks.get(1).confidence().values()[turned]);
+      double meanOdds =
+          Math.sqrt(
+              otherClass == classes[pixel]
+                  ? odds * otherOdds
+                  : Math.max(odds / otherOdds, otherOdds / odds));
+      confidence[pixel] = (byte) (256 * meanOdds / (1 + meanOdds));
+      classes[pixel] = otherOdds > odds ? otherClass : classes[pixel];
+    }
+    return looks.get(0);
+  }
+
+  private static float oddsOf(byte confidence) {
+    float level = Byte.toUnsignedInt(confidence) + 0.5f;
+    return level / (256 - level);
+  }
+
   /**
-   * Also looks at half size, where a crack too wide for the model to take in is of an ordinary
-   * width.
+   * Looks both ways up, and also at half size, where a crack too wide for the model to take in is
+   * of an ordinary width.
    */
   public Segmentation segmentStill(Picture picture) {
-    Segmentation fine = segment(picture);
+    return withWideCracks(picture, segmentBothWays(picture));
+  }
+
+  private Segmentation withWideCracks(Picture picture, Segmentation fine) {
     Picture half = Pictures.resized(picture, picture.size().scaled(0.5));
     Segmentation coarse =
-        half.size().longSide() > model.inputSize().longSide() ? segmentStill(half) : segment(half);
+        half.size().longSide() > model.inputSize().longSide()
+            ? withWideCracks(half, segment(half))
+            : segment(half);
     try (PointerScope scope = new PointerScope()) {
       Mat wide = Mats.where(coarse.classes(), CrackClass.CRACK);
       bitwise_and(

@@ -5,6 +5,7 @@ import static org.bytedeco.opencv.global.opencv_core.BORDER_REFLECT;
 import static org.bytedeco.opencv.global.opencv_core.CV_8U;
 import static org.bytedeco.opencv.global.opencv_core.copyMakeBorder;
 import static org.bytedeco.opencv.global.opencv_core.countNonZero;
+import static org.bytedeco.opencv.global.opencv_core.flip;
 import static org.bytedeco.opencv.global.opencv_core.notEquals;
 import static org.bytedeco.opencv.global.opencv_core.split;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_ANYDEPTH;
@@ -138,6 +139,14 @@ public final class Pictures {
               .allMatch(
                   plane -> countNonZero(notEquals(planes.get(0), planes.get(plane)).asMat()) == 0);
       return grey ? Optional.of(Mats.toMask(planes.get(0))) : Optional.empty();
+    }
+  }
+
+  static Picture upsideDown(Picture picture) {
+    try (PointerScope scope = new PointerScope()) {
+      Mat turned = new Mat();
+      flip(Mats.of(picture), turned, -1);
+      return Mats.toPicture(turned);
     }
   }
 

@@ -31,10 +31,10 @@ record Recipe(
   Recipe forFineTuning(Task task) {
     boolean crack = task == Task.CRACK;
     return new Recipe(
-        crack ? 2800 : 2000,
+        crack ? 4400 : 2000,
         crack ? 4 : 3,
         crack ? 256 : 384,
-        0.0007,
+        crack ? 0.001 : 0.0007,
         weightDecay,
         false,
         binaryLoss);

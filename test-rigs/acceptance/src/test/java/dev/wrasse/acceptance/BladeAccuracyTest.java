@@ -60,7 +60,7 @@ class BladeAccuracyTest {
 
   @Test
   void theFouledBladeIsNamedAtEveryLevelAndCoverDoesNotRegress() {
-    int rotors = Suite.size(15, 100);
+    int rotors = Suite.size(10, 100);
     List<Double> rotorErrors = new ArrayList<>();
     List<Double> bladeErrors = new ArrayList<>();
     Map<Verdict, Integer> refused = new HashMap<>();

@@ -6,13 +6,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wrasse.agent.Json;
+import dev.wrasse.agent.dam.MissionLog;
 import dev.wrasse.agent.store.Store;
 import dev.wrasse.drivers.camera.MediaFiles;
 import dev.wrasse.sim.rov.DamSite;
 import dev.wrasse.sim.rov.Payload;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,7 +21,7 @@ class DemoTest {
   @TempDir Path out;
 
   @Test
-  void oneCommandFliesFiveViewsAndRaisesTheFlag() throws IOException {
+  void oneCommandFliesFiveViewsAndRaisesTheFlag() throws Exception {
     Cli.run("demo", "--once", "--out", out).succeeded();
 
     JsonNode summary = Json.MAPPER.readTree(out.resolve("summary.json").toFile());
@@ -79,7 +80,7 @@ class DemoTest {
         .allMatch(line -> Json.read(line, JsonNode.class).has("level"));
   }
 
-  private static void replaysToTheSameCommands(Path mission) throws IOException {
+  private static void replaysToTheSameCommands(Path mission) throws Exception {
     JsonNode replay = Cli.run("replay", mission, "--json").json();
     assertThat(replay.get("outcome").asText()).isEqualTo("COMPLETED");
     assertThat(replay.get("divergences").asInt()).isZero();
@@ -93,5 +94,8 @@ class DemoTest {
         log,
         whole.replaceFirst("\"type\":\"Capture\",\"view\":2", "\"type\":\"Capture\",\"view\":9"));
     assertThat(Cli.run("replay", mission).status()).isEqualTo(1);
+    FuzzTest.fuzz(
+        whole.lines().limit(6).collect(Collectors.joining("\n")),
+        text -> MissionLog.replay(Files.writeString(log, text).getParent()));
   }
 }

@@ -68,7 +68,7 @@ class FuzzTest {
 
   @TempDir Path folder;
 
-  private interface Parser {
+  interface Parser {
     void parse(String text) throws Exception;
   }
 

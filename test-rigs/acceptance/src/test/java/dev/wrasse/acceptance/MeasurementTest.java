@@ -118,7 +118,7 @@ class MeasurementTest {
     assertThat(lengthErrors.get(walls / 2)).isLessThan(0.05);
     assertThat(closeWidths).isGreaterThanOrEqualTo(9 * walls / 10);
     assertThat(heldWidths).isGreaterThanOrEqualTo(9 * walls / 10);
-    assertThat(heldLengths).isGreaterThanOrEqualTo(85 * walls / 100);
+    assertThat(heldLengths).isGreaterThanOrEqualTo(9 * walls / 10);
   }
 
   @Test

@@ -40,10 +40,10 @@ class RealDataTest {
   /** The floors guard against regression. The goals, and which are met, are in docs/results.md. */
   @ParameterizedTest
   @CsvSource({
-    "surfaces, odd, strict_f1, 0.81",
+    "surfaces, odd, strict_f1, 0.82",
     "masonry, odd, tolerant_f1, 0.72",
     "formwork, test, tolerant_f1, 0.55",
-    "concrete, odd, tolerant_f1, 0.69"
+    "concrete, odd, tolerant_f1, 0.70"
   })
   void theDefaultModelHoldsItsScoresOnRealCracks(
       String set, String part, String figure, double floor) {

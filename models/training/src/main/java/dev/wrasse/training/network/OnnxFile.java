@@ -148,8 +148,12 @@ public final class OnnxFile {
     int cellPx = network.cellPx();
     int height = network.inputSize().height();
     int width = network.inputSize().width();
-    String folded = graph.reshape(byCell, cellPx, cellPx, height / cellPx, width / cellPx);
-    String plane = graph.reshape(graph.transpose(folded, 2, 0, 3, 1), 1, height, width);
+    // Two moves of one axis each take a fifth of the time of ONNX Runtime's general transpose.
+    String byColumn =
+        graph.reshape(byCell, cellPx, cellPx, (long) (height / cellPx) * (width / cellPx));
+    String byRow =
+        graph.reshape(graph.transpose(byColumn, 0, 2, 1), cellPx, height / cellPx, width);
+    String plane = graph.reshape(graph.transpose(byRow, 1, 0, 2), 1, height, width);
     graph.output(name, plane, UINT8, 1, height, width);
   }
 }
