@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bytedeco.javacpp.PointerScope;
@@ -43,6 +44,9 @@ public final class Registrar {
   /** With no pose, a steep view is tried squeezed and stretched, as the vehicle moves sideways. */
   private static final List<Double> TRIAL_STRETCHES = List.of(1.0, 0.55, 1.8);
 
+  /** Keypoints are sought in a small copy first, which is quick and usually enough. */
+  private static final List<Integer> SHRINKS = List.of(3, 2, 1);
+
   private final Descriptor descriptor;
   private final Homography toSheet;
   private final Sheet first;
@@ -54,6 +58,7 @@ public final class Registrar {
     this.descriptor = descriptor;
     first = sheetOf(firstView);
     toSheet = scalingOf(firstView, first);
+    ForkJoinTask<?> keypoints = ForkJoinTask.adapt(() -> firstKeypoints(SHRINKS.get(0))).fork();
     detail = first.detail();
     try (PointerScope scope = new PointerScope()) {
       Mat corners = new Mat();
@@ -71,6 +76,7 @@ public final class Registrar {
           0.04);
       patches = Pairs.pointsOf(corners);
     }
+    keypoints.join();
   }
 
   private static Sheet sheetOf(WallView view) {
@@ -112,11 +118,9 @@ public final class Registrar {
               expected != null
                   ? first.size()
                   : new Size((int) (sheet.size().width() / stretch), sheet.size().height()));
-      for (int shrink = 2; shrink >= 1; shrink--) {
+      for (int shrink : SHRINKS) {
         Keypoints theirs = new Keypoints(warped, descriptor, shrink);
-        Keypoints ours =
-            keypointsByShrink.computeIfAbsent(
-                shrink, level -> new Keypoints(first, descriptor, level));
+        Keypoints ours = firstKeypoints(shrink);
         Optional<Pairs.Fit> rough = Pairs.fit(ours.matchedTo(theirs), MATCH_TOLERANCE_PX);
         if (rough.isPresent()
             && isPlausible(rough.get().map().then(guess), rough.get().agreeing())) {
@@ -129,6 +133,11 @@ public final class Registrar {
     }
     // A bare wall has few keypoints, but a good pose is near enough for tracking alone.
     return expected == null ? result : sharpen(sheet, expected, expected);
+  }
+
+  private Keypoints firstKeypoints(int shrink) {
+    return keypointsByShrink.computeIfAbsent(
+        shrink, level -> new Keypoints(first, descriptor, level));
   }
 
   private static boolean isPlausible(Homography map, List<Point2> points) {
