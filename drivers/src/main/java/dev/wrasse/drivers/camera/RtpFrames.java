@@ -194,7 +194,7 @@ final class RtpFrames {
     }
 
     private void copy(ByteBuffer from, int length) {
-      bytes.write(from.array(), from.position(), length);
+      bytes.write(from.array(), from.arrayOffset() + from.position(), length);
       from.position(from.position() + length);
     }
   }

@@ -34,7 +34,7 @@ class DemoTest {
         .content()
         .contains("Width along the crack");
     assertThat(summary.at("/turbine/flag").asText()).isEqualTo("RAISED");
-    // This rotor reads about 10 points low, inside the interval that the agent states.
+    // This rotor reads several points low, inside the interval that the agent states.
     assertThat(summary.at("/turbine/coverage_percent").asDouble())
         .isCloseTo(summary.at("/turbine/true_coverage_percent").asDouble(), withinPercentage(25));
     assertThat(summary.at("/turbine/frequency_hz").asDouble()).isCloseTo(13, within(0.05));
